@@ -1,0 +1,3 @@
+//! Benchmarks of the codebreaker crate.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmarks of the connect4 crate.
+
+fn main() {}

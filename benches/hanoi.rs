@@ -1,0 +1,3 @@
+//! Benchmarks of the hanoi crate.
+
+fn main() {}

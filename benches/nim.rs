@@ -1,0 +1,3 @@
+//! Benchmarks of the nim crate.
+
+fn main() {}

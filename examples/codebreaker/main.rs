@@ -1,0 +1,6 @@
+//! The codebreaker example.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+fn main() {}

@@ -1,0 +1,6 @@
+//! The connect4 example.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+fn main() {}

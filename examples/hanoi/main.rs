@@ -1,0 +1,6 @@
+//! The hanoi example.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+fn main() {}

@@ -1,0 +1,6 @@
+//! The nim example.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+fn main() {}
