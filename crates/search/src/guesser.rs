@@ -1,0 +1,75 @@
+//! Knuth's minimax rule, for any game of deduction.
+
+use perfectplay_core::{Budget, Deduction, Exhausted, Ticker};
+use rustc_hash::FxHashMap;
+
+use crate::memory::collect;
+
+/// The guess whose largest part of `candidates` is smallest, or `None` if there are no candidates.
+///
+/// Ties go to a candidate, then to the first of [`guesses`](Deduction::guesses).
+/// A node is one feedback.
+///
+/// # Errors
+/// If the budget runs out.
+pub fn minimax_guess<G: Deduction>(
+    game: &G,
+    candidates: &[G::Code],
+    budget: &Budget,
+) -> Result<Option<G::Code>, Exhausted> {
+    best_guess(game, candidates, &mut budget.start().ticker())
+}
+
+/// How many secrets [`minimax_guess`] finds in 1, 2, ... guesses, the winning guess counted.
+///
+/// # Errors
+/// If the budget runs out.
+pub fn minimax_histogram<G: Deduction>(game: &G, budget: &Budget) -> Result<Vec<u64>, Exhausted> {
+    let meter = budget.start();
+    let mut ticker = meter.ticker();
+    // The pending parts are disjoint, but each may have room for as many codes again.
+    let (secrets, _) = collect(game.secrets(), 2 * size_of::<G::Code>(), &meter)?;
+    let mut histogram = Vec::new();
+    let mut pending = vec![(secrets, 0)];
+    while let Some((candidates, guesses_made)) = pending.pop() {
+        let Some(guess) = best_guess(game, &candidates, &mut ticker)? else {
+            continue;
+        };
+        histogram.resize(histogram.len().max(guesses_made + 1), 0);
+        let mut parts = FxHashMap::<_, Vec<_>>::default();
+        for secret in candidates {
+            if secret == guess {
+                histogram[guesses_made] += 1;
+            } else {
+                let feedback = game.feedback(&guess, &secret);
+                parts.entry(feedback).or_default().push(secret);
+            }
+        }
+        pending.extend(parts.into_values().map(|part| (part, guesses_made + 1)));
+    }
+    Ok(histogram)
+}
+
+fn best_guess<G: Deduction>(
+    game: &G,
+    candidates: &[G::Code],
+    ticker: &mut Ticker,
+) -> Result<Option<G::Code>, Exhausted> {
+    let Some(mut best) = candidates.first().cloned() else {
+        return Ok(None);
+    };
+    let mut best_rank = (usize::MAX, true);
+    let mut parts = FxHashMap::<_, usize>::default();
+    for guess in game.guesses() {
+        for secret in candidates {
+            ticker.tick()?;
+            *parts.entry(game.feedback(&guess, secret)).or_default() += 1;
+        }
+        let largest = parts.drain().map(|(_, size)| size).max().unwrap_or(0);
+        let rank = (largest, !candidates.contains(&guess));
+        if rank < best_rank {
+            (best, best_rank) = (guess, rank);
+        }
+    }
+    Ok(Some(best))
+}

@@ -1,0 +1,167 @@
+//! The solvers against each other and against known results.
+
+mod games;
+
+use games::{Graph, Mastermind, Take};
+use perfectplay_search::Outcome::{Draw, Loss, Win};
+use perfectplay_search::*;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+/// Acyclic games whose moves lead a little way down, so that lines transpose at unequal depths.
+fn graphs() -> impl Strategy<Value = Graph> {
+    let state = (
+        prop::collection::vec(1..7_usize, 0..5),
+        prop::sample::select(vec![Loss, Draw, Win]),
+    );
+    prop::collection::vec(state, 1..24).prop_map(|states| {
+        let states = states.into_iter().enumerate().map(|(at, (steps, end))| {
+            let mut moves = Vec::new();
+            for to in steps.into_iter().filter_map(|step| at.checked_sub(step)) {
+                if !moves.contains(&to) {
+                    moves.push(to);
+                }
+            }
+            let outcome = moves.is_empty().then_some(end);
+            (moves, outcome)
+        });
+        Graph(states.collect())
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 1000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn alpha_beta_agrees_with_minimax(game in graphs(), cut in 0..30_u64) {
+        let budget = Budget::new();
+        let plain = |state| minimax(&game, &state, &budget).unwrap();
+        let mut solver = AlphaBeta::new(game.clone());
+        for state in (0..game.0.len()).rev() {
+            let value = plain(state);
+            let moves: Vec<_> = game.moves(&state).map(|to| (to, plain(to).backed_up())).collect();
+            let best = moves.iter().find(|mv| mv.1 == value).map(|mv| mv.0);
+            if let Ok(early) = solver.value(&state, &Budget::new().with_nodes(cut)) {
+                prop_assert_eq!(early, value);
+            }
+            prop_assert_eq!(solver.outcome(&state, &budget)?, value.outcome());
+            prop_assert_eq!(solver.best_move(&state, &budget)?, best);
+            prop_assert_eq!(solver.value(&state, &budget)?, value);
+            prop_assert_eq!(solver.move_values(&state, &budget)?, moves);
+
+            let noise = |state: &usize| [i32::MIN, 5, 0, i32::MAX, -3][state % 5];
+            let choice = choose_move(&game, &state, noise, &budget)?;
+            let found = choice.map(|choice| (*choice.best_move(), choice.assessment()));
+            prop_assert_eq!(found, best.map(|mv| (mv, Assessment::Proved(value))));
+        }
+    }
+
+    #[test]
+    fn a_grundy_value_of_zero_is_a_loss(game in graphs()) {
+        let (top, budget) = (game.0.len() - 1, Budget::new());
+        prop_assert_eq!(check_two_player(&game, &top), Ok(()));
+        let is_zero = Grundy::new(game.clone()).value(&top, &budget)? == 0;
+        prop_assert_eq!(is_zero, minimax(&Normal(game), &top, &budget)?.outcome() == Loss);
+    }
+}
+
+#[test]
+fn a_million_plies_do_not_overflow_the_stack() {
+    let (heap, budget, game) = (1_000_000, Budget::new(), Normal(Take(1)));
+    let lost = Ok(Value::Loss(1_000_000));
+    assert_eq!(minimax(&game, &heap, &budget), lost);
+    assert_eq!(AlphaBeta::new(game).value(&heap, &budget), lost);
+    assert_eq!(Grundy::new(Take(1)).value(&heap, &budget), Ok(0));
+    assert_eq!(perft(&game, &heap, 1_000_000, &budget), Ok(1));
+}
+
+#[test]
+fn no_state_is_searched_more_than_twice() {
+    let mut solver = AlphaBeta::new(Normal(Take(3)));
+    assert_eq!(
+        solver.value(&20_001, &Budget::new()),
+        Ok(Value::Win(10_001))
+    );
+    assert!(solver.nodes() <= 2 * 3 * 20_001);
+}
+
+#[test]
+fn cycles_and_dead_ends_are_errors() {
+    let budget = Budget::new();
+    let cycle = Graph(vec![(vec![1], None), (vec![2], None), (vec![1], None)]);
+    let error = Error::Cycle("1".into());
+    assert_eq!(minimax(&cycle, &0, &budget), Err(error.clone()));
+    assert_eq!(
+        AlphaBeta::new(cycle.clone()).value(&0, &budget),
+        Err(error.clone())
+    );
+    assert_eq!(choose_move(&cycle, &0, |_| 0, &budget), Err(error.clone()));
+    assert_eq!(Grundy::new(cycle.clone()).value(&0, &budget), Err(error));
+    assert_eq!(shortest_solution(&cycle, &0, &budget), Ok(None));
+    assert_eq!(perft(&cycle, &0, 9, &budget), Ok(1));
+
+    let stuck = Graph(vec![(vec![1], None), (vec![], None)]);
+    assert_eq!(minimax(&stuck, &0, &budget), Err(Error::Stuck("1".into())));
+}
+
+#[test]
+fn endless_moves_exhaust_the_memory_and_leave_the_solver_usable() {
+    let budget = Budget::new().with_memory(1 << 20);
+    let mut solver = AlphaBeta::new(Misere(Take(u64::MAX)));
+    let full = Err(Error::Exhausted(Exhausted::Memory(1 << 20)));
+    assert_eq!(solver.value(&u64::MAX, &budget), full);
+    assert_eq!(solver.value(&9, &budget), Ok(Value::Win(2)));
+}
+
+#[test]
+fn a_short_budget_gives_the_move_that_the_evaluation_likes() {
+    let evaluate = |heap: &u64| if heap.is_multiple_of(4) { -7 } else { 7 };
+    let budget = Budget::new().with_nodes(500);
+    let choice = choose_move(&Normal(Take(3)), &1002, evaluate, &budget);
+    let choice = choice.unwrap().unwrap();
+    assert_eq!(*choice.best_move(), 2);
+    assert!(matches!(
+        choice.assessment(),
+        Assessment::Estimate {
+            score: 7,
+            plies: 2..
+        }
+    ));
+}
+
+#[test]
+fn the_shortest_solution_is_the_first_of_its_length() {
+    let solve = |heap| shortest_solution(&Take(3), &heap, &Budget::new());
+    assert_eq!(solve(7), Ok(Some(vec![3, 3, 1])));
+    assert_eq!(solve(0), Ok(Some(vec![])));
+}
+
+#[test]
+fn knuths_rule_needs_5801_guesses() {
+    let histogram = minimax_histogram(&Mastermind, &Budget::new());
+    assert_eq!(histogram, Ok(vec![1, 6, 62, 533, 694]));
+    let secrets: Vec<_> = Mastermind.secrets().collect();
+    let opener = minimax_guess(&Mastermind, &secrets, &Budget::new());
+    assert_eq!(opener, Ok(Some([0, 0, 1, 1])));
+}
+
+#[test]
+fn the_checks_name_the_broken_promise() {
+    let complaint = |states| {
+        check_two_player(&Graph(states), &0)
+            .unwrap_err()
+            .to_string()
+    };
+    assert!(complaint(vec![(vec![1], None), (vec![0], None)]).contains("cycle"));
+    assert!(complaint(vec![(vec![1, 1], None), (vec![], Some(Win))]).contains("once"));
+    assert!(complaint(vec![(vec![], None)]).contains("outcome"));
+
+    assert_eq!(check_puzzle(&Graph(vec![(vec![0], None)]), &0), Ok(()));
+    assert_eq!(check_impartial(&Take(3), &u64::MAX), Ok(()));
+    assert_eq!(check_deduction(&Mastermind), Ok(()));
+}
