@@ -1,0 +1,74 @@
+//! A game of your own: implement two traits, and `perfectplay-search` solves it.
+
+mod common;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+use perfectplay_search::{AlphaBeta, Budget, Outcome, Rules, TwoPlayer, check_two_player};
+
+struct TicTacToe;
+
+/// Each player's squares, one bit each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+struct Grid {
+    mover: u16,
+    waiter: u16,
+}
+
+/// One octal digit is one row.
+const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o124, 0o421];
+
+impl Rules for TicTacToe {
+    type State = Grid;
+    type Move = u8;
+
+    fn moves(&self, grid: &Grid) -> impl Iterator<Item = u8> {
+        let (taken, is_on) = (grid.mover | grid.waiter, self.outcome(grid).is_none());
+        (1..=9).filter(move |square| is_on && taken & 1 << (square - 1) == 0)
+    }
+
+    fn apply(&self, grid: &Grid, square: &u8) -> Grid {
+        Grid {
+            mover: grid.waiter,
+            waiter: grid.mover | 1 << (square - 1),
+        }
+    }
+}
+
+impl TwoPlayer for TicTacToe {
+    fn outcome(&self, grid: &Grid) -> Option<Outcome> {
+        if LINES.iter().any(|line| line & !grid.waiter == 0) {
+            Some(Outcome::Loss)
+        } else {
+            (grid.mover | grid.waiter == 0o777).then_some(Outcome::Draw)
+        }
+    }
+}
+
+/// Solves tic-tac-toe: the value of a position and of each move in it
+#[derive(Parser)]
+#[command(after_help = "Example: tictactoe 5 2")]
+struct Cli {
+    /// The squares played so far, 1 to 9 in reading order
+    squares: Vec<u8>,
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    common::run(|out| {
+        let mut grid = Grid::default();
+        check_two_player(&TicTacToe, &grid)?;
+        for square in &cli.squares {
+            grid = TicTacToe.try_apply(&grid, square)?;
+        }
+
+        let (mut solver, budget) = (AlphaBeta::new(TicTacToe), Budget::new());
+        writeln!(out, "value: {}", solver.value(&grid, &budget)?)?;
+        for (square, value) in solver.move_values(&grid, &budget)? {
+            writeln!(out, "square {square}: {value}")?;
+        }
+        Ok(())
+    })
+}
