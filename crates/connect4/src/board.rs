@@ -1,0 +1,268 @@
+//! A game in progress.
+
+use std::fmt::{self, Debug};
+use std::hash::{Hash, Hasher};
+use std::ops::Not;
+use std::sync::Arc;
+
+use perfectplay_core::Outcome;
+use smallvec::{SmallVec, smallvec};
+
+use crate::segments::Segments;
+use crate::{Connect4, Error, Key, Obstacle};
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Side {
+    /// Moves first, and is `X` in a grid.
+    First,
+    /// Moves second, and is `O` in a grid.
+    Second,
+}
+
+impl Side {
+    /// The player to move after this many plies.
+    #[inline]
+    pub(crate) fn after(plies: usize) -> Self {
+        [Self::First, Self::Second][plies % 2]
+    }
+}
+
+/// The other player.
+impl Not for Side {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        Self::after(self as usize + 1)
+    }
+}
+
+/// A position, and the moves that led to it. Columns count from 0 at the left, rows from 0 at the
+/// bottom.
+///
+/// It counts each player's discs in every segment, so a move touches only the segments through its
+/// cell. Boards are equal if their rules and discs are, whatever the order of the moves.
+#[derive(Clone)]
+pub struct Board {
+    rules: Connect4,
+    segments: Arc<Segments>,
+    /// Each segment's discs, by side. The inline sizes make a standard board cheap to clone.
+    counters: SmallVec<[[u8; 2]; 96]>,
+    heights: SmallVec<[u8; 16]>,
+    history: SmallVec<[u8; 64]>,
+    key: Key,
+    ply: usize,
+    is_won: bool,
+}
+
+impl Board {
+    pub(crate) fn new(rules: Connect4) -> Self {
+        let segments = Arc::new(Segments::new(rules));
+        Self {
+            rules,
+            counters: smallvec![[0; 2]; segments.list().len()],
+            segments,
+            heights: smallvec![0; rules.width()],
+            history: SmallVec::new(),
+            key: Key::empty(rules),
+            ply: 0,
+            is_won: false,
+        }
+    }
+
+    /// The rules that it is played by.
+    #[inline]
+    pub fn rules(&self) -> Connect4 {
+        self.rules
+    }
+
+    /// The number of discs on the board.
+    #[inline]
+    pub fn ply(&self) -> usize {
+        self.ply
+    }
+
+    /// The player whose turn it is, or would be if the game were not over.
+    #[inline]
+    pub fn to_move(&self) -> Side {
+        Side::after(self.ply)
+    }
+
+    /// The owner of the disc in a cell, or `None` if the cell is empty or off the board.
+    #[inline]
+    pub fn cell(&self, column: usize, row: usize) -> Option<Side> {
+        let is_filled = row < usize::from(*self.heights.get(column)?);
+        is_filled.then(|| self.key.owner(self.cell_number(column, row) + column))
+    }
+
+    /// The position's exact key.
+    #[inline]
+    pub fn key(&self) -> &Key {
+        &self.key
+    }
+
+    /// The columns that [`undo`](Self::undo) can take back, in the order in which they were played.
+    pub fn history(&self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator {
+        self.history.iter().map(|&column| usize::from(column))
+    }
+
+    /// The result for the player to move if the game is over: a loss or a draw.
+    #[inline]
+    pub fn outcome(&self) -> Option<Outcome> {
+        if self.is_won {
+            Some(Outcome::Loss)
+        } else {
+            (self.ply == self.rules.cells()).then_some(Outcome::Draw)
+        }
+    }
+
+    /// The player who has completed a line.
+    #[inline]
+    pub fn winner(&self) -> Option<Side> {
+        self.is_won.then(|| !self.to_move())
+    }
+
+    /// The `(column, row)` of each disc in a completed line, from the left or from the bottom.
+    pub fn winning_line(&self) -> Option<Vec<(usize, usize)>> {
+        let height = self.rules.height();
+        let line = self.complete_segments(self.winner()?).next()?;
+        let cells = self.segments.list()[line].cells();
+        Some(cells.map(|cell| (cell / height, cell % height)).collect())
+    }
+
+    /// The columns that can be played, from left to right. A finished game has none.
+    #[inline]
+    pub fn legal_moves(&self) -> impl Iterator<Item = usize> {
+        (0..self.rules.width()).filter(|&column| self.can_play(column))
+    }
+
+    /// Whether a disc may be dropped into this column.
+    #[inline]
+    pub fn can_play(&self, column: usize) -> bool {
+        self.obstacle(column).is_none()
+    }
+
+    /// Drops the next disc into a column.
+    ///
+    /// # Panics
+    /// If [`try_play`](Self::try_play) would refuse it.
+    #[inline]
+    #[track_caller]
+    pub fn play(&mut self, column: usize) {
+        if let Err(error) = self.try_play(column) {
+            panic!("{error}");
+        }
+    }
+
+    /// Drops the next disc into a column.
+    ///
+    /// # Errors
+    /// If the column is off the board or full, or the game is over. The board is then unchanged.
+    #[inline]
+    pub fn try_play(&mut self, column: usize) -> Result<(), Error> {
+        if let Some(cause) = self.obstacle(column) {
+            return Err(Error::IllegalMove { column, cause });
+        }
+        self.history.push(column as u8);
+        self.place(column, self.to_move());
+        Ok(())
+    }
+
+    /// Takes back the last move and returns its column, or `None` if there is none.
+    #[inline]
+    pub fn undo(&mut self) -> Option<usize> {
+        let column = usize::from(self.history.pop()?);
+        self.ply -= 1;
+        self.heights[column] -= 1;
+        self.is_won = false;
+        let (cell, side) = (self.next_cell(column), self.to_move());
+        self.key.toggle(cell + column, side);
+        let counters = &mut self.counters[..];
+        for segment in self.segments.through(cell) {
+            counters[segment][side as usize] -= 1;
+        }
+        Some(column)
+    }
+
+    /// Adds a disc of either side to a column with room, and leaves the history alone.
+    #[inline]
+    pub(crate) fn place(&mut self, column: usize, side: Side) {
+        let (cell, connect) = (self.next_cell(column), self.rules.connect());
+        let counters = &mut self.counters[..];
+        for segment in self.segments.through(cell) {
+            let discs = &mut counters[segment][side as usize];
+            *discs += 1;
+            self.is_won |= usize::from(*discs) == connect;
+        }
+        self.key.toggle(cell + column, side);
+        self.heights[column] += 1;
+        self.ply += 1;
+    }
+
+    #[inline]
+    pub(crate) fn obstacle(&self, column: usize) -> Option<Obstacle> {
+        let width = self.rules.width();
+        if column >= width {
+            Some(Obstacle::OffBoard { width })
+        } else if self.outcome().is_some() {
+            Some(Obstacle::GameOver)
+        } else {
+            (self.filled(column) == self.rules.height()).then_some(Obstacle::Full)
+        }
+    }
+
+    /// The number of discs in a column.
+    #[inline]
+    pub(crate) fn filled(&self, column: usize) -> usize {
+        usize::from(self.heights[column])
+    }
+
+    /// The number of the cell where the next disc in this column lands.
+    #[inline]
+    pub(crate) fn next_cell(&self, column: usize) -> usize {
+        self.cell_number(column, self.filled(column))
+    }
+
+    #[inline]
+    pub(crate) fn segments(&self) -> &Segments {
+        &self.segments
+    }
+
+    /// The indices of the segments that a side has filled.
+    pub(crate) fn complete_segments(&self, side: Side) -> impl Iterator<Item = usize> {
+        let discs = move |segment: usize| usize::from(self.counters[segment][side as usize]);
+        (0..self.counters.len()).filter(move |&segment| discs(segment) == self.rules.connect())
+    }
+
+    #[inline]
+    fn cell_number(&self, column: usize, row: usize) -> usize {
+        column * self.rules.height() + row
+    }
+}
+
+impl PartialEq for Board {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.rules == other.rules && self.key == other.key
+    }
+}
+
+impl Eq for Board {}
+
+impl Hash for Board {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.key.hash(state);
+    }
+}
+
+impl Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let position = self.move_list().unwrap_or_else(|| self.to_string());
+        f.debug_tuple("Board")
+            .field(&self.rules)
+            .field(&position)
+            .finish()
+    }
+}

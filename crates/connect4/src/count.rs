@@ -1,0 +1,136 @@
+//! Counting games and positions.
+
+use std::hash::{BuildHasher, Hash};
+
+use perfectplay_core::{Budget, Exhausted, Meter};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::{Board, Error, Key};
+
+/// What lies a number of plies ahead. Play stops at a win, and mirror images count as two.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Count {
+    perft: u64,
+    positions: u64,
+}
+
+impl Count {
+    /// The sequences of moves of that length.
+    pub fn perft(self) -> u64 {
+        self.perft
+    }
+
+    /// The distinct positions that they lead to.
+    pub fn positions(self) -> u64 {
+        self.positions
+    }
+}
+
+impl Board {
+    /// Counts the games and the positions exactly `plies` moves ahead. A node is one move played.
+    ///
+    /// # Errors
+    /// If the budget runs out. Every position on the way is held in memory.
+    pub fn count(&self, plies: usize, budget: &Budget) -> Result<Count, Error> {
+        if plies > self.rules().cells() - self.ply() {
+            return Ok(Count::default());
+        }
+        let (board, meter) = (self.clone(), &budget.start());
+        match *self.key().words() {
+            [_] => count(board, plies, |key| key.words()[0], 0, meter),
+            [_, _] => count(
+                board,
+                plies,
+                |key| (key.words()[0], key.words()[1]),
+                0,
+                meter,
+            ),
+            ref words => count(board, plies, Key::clone, size_of_val(words), meter),
+        }
+    }
+}
+
+/// Walks each distinct position once. `pack` gives its key, which holds `heap` bytes elsewhere.
+fn count<K: Eq + Hash>(
+    mut board: Board,
+    plies: usize,
+    pack: impl Fn(&Key) -> K,
+    heap: usize,
+    meter: &Meter,
+) -> Result<Count, Error> {
+    let (width, last_ply) = (board.rules().width(), board.ply() + plies);
+    let mut ticker = meter.ticker();
+    let (mut perfts, mut ends) = (Table::new(heap), Table::new(heap));
+    // For each position on the line of play, the next column to try and its perft so far.
+    let mut path = Vec::new();
+    let (mut next, mut perft) = (0, 0_u64);
+    loop {
+        if board.ply() == last_ply {
+            ends.insert(pack(board.key()), (), meter)?;
+            perft = 1;
+        } else if let Some(column) = (next..width).find(|&column| board.can_play(column)) {
+            ticker.tick()?;
+            board.play(column);
+            path.push((column + 1, perft));
+            let is_end = board.ply() == last_ply;
+            let known = if is_end {
+                None
+            } else {
+                perfts.get(&pack(board.key()))
+            };
+            (next, perft) = known.map_or((0, 0), |perft| (width, perft));
+            continue;
+        } else {
+            perfts.insert(pack(board.key()), perft, meter)?;
+        }
+        let Some((resume, earlier)) = path.pop() else {
+            let positions = ends.len() as u64;
+            return Ok(Count { perft, positions });
+        };
+        board.undo();
+        (next, perft) = (
+            resume,
+            perft.checked_add(earlier).ok_or(Error::CountOverflow)?,
+        );
+    }
+}
+
+/// A map of positions in shards, so that no single growth is long enough to delay a cancellation.
+struct Table<K, V> {
+    shards: Vec<FxHashMap<K, V>>,
+    heap: usize,
+}
+
+impl<K: Eq + Hash, V: Copy> Table<K, V> {
+    /// A prime, so that every bit of the hash has a say in the shard.
+    const SHARDS: u64 = 251;
+
+    fn new(heap: usize) -> Self {
+        let shards = (0..Self::SHARDS).map(|_| FxHashMap::default()).collect();
+        Self { shards, heap }
+    }
+
+    fn len(&self) -> usize {
+        self.shards.iter().map(FxHashMap::len).sum()
+    }
+
+    fn get(&self, key: &K) -> Option<V> {
+        self.shards[Self::shard(key)].get(key).copied()
+    }
+
+    fn insert(&mut self, key: K, value: V, meter: &Meter) -> Result<(), Exhausted> {
+        let map = &mut self.shards[Self::shard(&key)];
+        if map.len() == map.capacity() {
+            // The map doubles, and is at most seven eighths full.
+            let more = map.len().max(4);
+            meter.reserve(more * ((size_of::<(K, V)>() + 1) * 8 / 7 + 1 + self.heap))?;
+            map.reserve(1);
+        }
+        map.insert(key, value);
+        Ok(())
+    }
+
+    fn shard(key: &K) -> usize {
+        (FxBuildHasher.hash_one(key) % Self::SHARDS) as usize
+    }
+}

@@ -1,0 +1,147 @@
+//! What can go wrong.
+
+use std::ops::RangeInclusive;
+
+use perfectplay_core::Exhausted;
+
+/// Input that was refused, or a search that did not finish.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The budget ran out.
+    #[error(transparent)]
+    Exhausted(#[from] Exhausted),
+    /// A size or a setting is past its limit.
+    #[error("the {name} {value} is outside the limits of {} to {}", limits.start(), limits.end())]
+    OutOfRange {
+        /// What the number stands for.
+        name: &'static str,
+        /// The number that was given.
+        value: usize,
+        /// The numbers that are allowed.
+        limits: RangeInclusive<usize>,
+    },
+    /// [`Board::try_play`](crate::Board::try_play) refused a column.
+    #[error("cannot play the column of index {column}: {cause}")]
+    IllegalMove {
+        /// The column, from 0.
+        column: usize,
+        /// Why it cannot be played.
+        cause: Obstacle,
+    },
+    /// A move in a text cannot be played.
+    #[error("move {number}: cannot play column {column}: {cause}")]
+    IllegalTextMove {
+        /// The move's place in the game, from 1.
+        number: usize,
+        /// The column as it was written, from 1.
+        column: usize,
+        /// Why it cannot be played.
+        cause: Obstacle,
+    },
+    /// A move in a text is not a number.
+    #[error("move {number}: {text:?} is not a column number")]
+    NotAColumn {
+        /// The move's place in the game, from 1.
+        number: usize,
+        /// The start of what was written.
+        text: String,
+    },
+    /// A grid is malformed, or no game leads to it.
+    #[error(transparent)]
+    Grid(#[from] GridFault),
+    /// A count does not fit its type.
+    #[error("the count is past the limit of {}", u64::MAX)]
+    CountOverflow,
+}
+
+impl Error {
+    pub(crate) fn check_range(
+        name: &'static str,
+        value: usize,
+        limits: RangeInclusive<usize>,
+    ) -> Result<(), Self> {
+        if limits.contains(&value) {
+            return Ok(());
+        }
+        Err(Self::OutOfRange {
+            name,
+            value,
+            limits,
+        })
+    }
+}
+
+/// Why a column cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// The board has no such column.
+    #[error("it is off the board, whose width is {width}")]
+    OffBoard {
+        /// The board's width.
+        width: usize,
+    },
+    /// The column has no room.
+    #[error("it is full")]
+    Full,
+    /// The game has been won or drawn.
+    #[error("the game is over")]
+    GameOver,
+}
+
+/// Why a grid was refused. Lines and columns count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GridFault {
+    /// A character is not a cell.
+    #[error("line {line}: {symbol:?} is not a cell; write X (who moves first), O or .")]
+    Symbol {
+        /// The line of the text.
+        line: usize,
+        /// The character.
+        symbol: char,
+    },
+    /// A row is too long or too short.
+    #[error("line {line} has {found} cells, but the board's width is {width}")]
+    Width {
+        /// The line of the text.
+        line: usize,
+        /// The cells in it.
+        found: usize,
+        /// The board's width.
+        width: usize,
+    },
+    /// There are too many rows or too few.
+    #[error("the grid has {found} rows, but the board's height is {height}")]
+    Height {
+        /// The rows in the text.
+        found: usize,
+        /// The board's height.
+        height: usize,
+    },
+    /// A disc has an empty cell below it.
+    #[error("line {line}: the disc in column {column} is floating above an empty cell")]
+    Floating {
+        /// The line of the text.
+        line: usize,
+        /// The disc's column.
+        column: usize,
+    },
+    /// The players have not had their turns alike.
+    #[error(
+        "wrong disc counts, {first} X and {second} O: X moves first, so has as many or one more"
+    )]
+    Counts {
+        /// The first player's discs.
+        first: usize,
+        /// The second player's discs.
+        second: usize,
+    },
+    /// A line was complete before the last move.
+    #[error("play went on after a win, when the game was over")]
+    PlayAfterWin,
+    /// The discs cannot have been dropped in turns.
+    #[error("no order of alternating moves leads to this grid")]
+    Unreachable,
+}
