@@ -1,1 +1,27 @@
 #![doc = include_str!("../README.md")]
+
+mod animation;
+mod checker;
+mod error;
+mod list;
+mod pegs;
+mod plan;
+mod puzzle;
+mod search;
+mod solution;
+mod solve;
+mod state;
+mod violation;
+
+pub use animation::MAX_ANIMATED_MOVES;
+pub use checker::{Checker, Verdict};
+pub use error::Error;
+pub use list::Flaw;
+pub use pegs::{MAX_PEGS, Move, Naming, Pegs};
+pub use perfectplay_core::{Budget, CancelFlag, Exhausted, Progress, Puzzle, Rules};
+pub use plan::Moves;
+pub use puzzle::Hanoi;
+pub use search::{Census, MAX_SEARCH_STATES};
+pub use solution::Solution;
+pub use state::{MAX_DISCS, State};
+pub use violation::{Reason, Violation};

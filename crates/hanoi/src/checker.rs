@@ -1,0 +1,152 @@
+//! Replays and judges anyone's moves.
+
+use std::io::BufRead;
+
+use perfectplay_core::Budget;
+
+use crate::list::Reader;
+use crate::{Error, Hanoi, Move, Naming, State, Violation};
+
+/// Replays moves from a puzzle's start, in constant memory.
+///
+/// It reads lists as people paste them: `0 2`, `0 -> 2`, `A C`, `AC`, `[(0, 2)]`,
+/// `{"from": 0, "to": 2}` or `1. Move disk 1 from A to C`.
+///
+/// ```
+/// use perfectplay_hanoi::{Budget, Checker, Hanoi, Naming};
+///
+/// let hanoi = Hanoi::classic(2)?;
+/// let mut checker = Checker::new(&hanoi).with_naming(Naming::FromOne);
+/// checker.read("1 -> 2, 1 -> 3".as_bytes())?;
+/// assert_eq!(checker.state().to_string(), "21");
+/// assert!(!checker.verdict(&Budget::new()).is_solved());
+/// # Ok::<(), perfectplay_hanoi::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Checker<'a> {
+    puzzle: &'a Hanoi,
+    state: State,
+    played: u64,
+    naming: Naming,
+}
+
+impl<'a> Checker<'a> {
+    /// A checker at the puzzle's start.
+    pub fn new(puzzle: &'a Hanoi) -> Self {
+        Self {
+            puzzle,
+            state: puzzle.start().clone(),
+            played: 0,
+            naming: Naming::default(),
+        }
+    }
+
+    /// Says how a list numbers the pegs: from 0 by default. Letters are recognised in any case.
+    #[must_use]
+    pub fn with_naming(mut self, naming: Naming) -> Self {
+        self.naming = naming;
+        self
+    }
+
+    /// How the list names the pegs.
+    pub fn naming(&self) -> Naming {
+        self.naming
+    }
+
+    /// The state after the legal moves so far.
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// Makes the next move if it is legal.
+    ///
+    /// # Errors
+    /// If it is not. The checker is then unchanged.
+    #[inline]
+    pub fn try_play(&mut self, mv: Move) -> Result<(), Violation> {
+        let outcome = self.state.try_play(self.puzzle.pegs(), mv);
+        outcome.map_err(|violation| violation.in_list(self.played + 1, self.naming))?;
+        self.played += 1;
+        Ok(())
+    }
+
+    /// Makes all the moves of a list in UTF-8.
+    ///
+    /// # Errors
+    /// At the first illegal move, or the first line that cannot be read.
+    pub fn read(&mut self, list: impl BufRead) -> Result<(), Error> {
+        self.replay(list).try_for_each(|played| played.map(drop))
+    }
+
+    /// Like [`read`](Self::read), but yields each move as it is made. An error is the last item.
+    pub fn replay(&mut self, list: impl BufRead) -> impl Iterator<Item = Result<Move, Error>> {
+        let mut reader = Reader::new(list, self.puzzle.pegs().count(), self.naming);
+        let mut has_failed = false;
+        std::iter::from_fn(move || {
+            if has_failed {
+                return None;
+            }
+            let played = reader.next_move().transpose()?.and_then(|mv| {
+                self.naming = reader.naming();
+                self.try_play(mv)?;
+                Ok(mv)
+            });
+            has_failed = played.is_err();
+            Some(played)
+        })
+    }
+
+    /// Judges the moves so far. If they reach the goal, this solves the puzzle to compare.
+    pub fn verdict(&self, budget: &Budget) -> Verdict {
+        let is_solved = self.state == *self.puzzle.goal();
+        let compare = || {
+            let best = self.puzzle.solve(budget).ok()?;
+            let is_as_short = u128::from(self.played) <= best.len();
+            (best.is_proved() || !is_as_short).then_some(is_as_short)
+        };
+        Verdict {
+            moves: self.played,
+            is_solved,
+            is_optimal: if is_solved { compare() } else { Some(false) },
+        }
+    }
+}
+
+/// What a list of legal moves achieves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    moves: u64,
+    is_solved: bool,
+    is_optimal: Option<bool>,
+}
+
+impl Verdict {
+    /// How many moves it has.
+    pub fn moves(self) -> u64 {
+        self.moves
+    }
+
+    /// Whether it ends at the goal.
+    pub fn is_solved(self) -> bool {
+        self.is_solved
+    }
+
+    /// Whether it is a shortest solution.
+    ///
+    /// It is `None` if that is only presumed, or a search could not settle it within the budget.
+    pub fn is_optimal(self) -> Option<bool> {
+        self.is_optimal
+    }
+}
+
+impl Hanoi {
+    /// Judges a whole move list, as a [`Checker`] does.
+    ///
+    /// # Errors
+    /// At the first illegal move, or the first line that cannot be read.
+    pub fn check(&self, list: &str, budget: &Budget) -> Result<Verdict, Error> {
+        let mut checker = Checker::new(self);
+        checker.read(list.as_bytes())?;
+        Ok(checker.verdict(budget))
+    }
+}

@@ -1,0 +1,169 @@
+//! Pairs a list's tokens into moves.
+
+use super::Flaw;
+use super::lexer::Token;
+use crate::{Move, Naming};
+
+/// What the words before a number or a letter say that it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Role {
+    From,
+    To,
+    Count,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Grammar {
+    pegs: usize,
+    /// The number of the first peg.
+    first: u32,
+    uses_letters: Option<bool>,
+    /// How many brackets are open. Inside them a move may span lines.
+    depth: u64,
+    role: Option<Role>,
+    from: Option<u8>,
+    to: Option<u8>,
+}
+
+impl Grammar {
+    pub fn new(pegs: usize, naming: Naming) -> Self {
+        Self {
+            pegs,
+            first: u32::from(naming == Naming::FromOne),
+            uses_letters: None,
+            depth: 0,
+            role: None,
+            from: None,
+            to: None,
+        }
+    }
+
+    pub fn naming(&self) -> Naming {
+        match (self.uses_letters, self.first) {
+            (Some(true), _) => Naming::Letters,
+            (_, 0) => Naming::FromZero,
+            _ => Naming::FromOne,
+        }
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.uses_letters.is_some()
+    }
+
+    /// Whether a line is a title: it has a strange word, and nothing that looks like a move.
+    pub fn is_title(&self, line: &[Token]) -> bool {
+        let is_peg = |token: &Token| match *token {
+            Token::Number { value, digits, .. } => {
+                digits == 1 && (value.wrapping_sub(self.first) as usize) < self.pegs
+            }
+            Token::Letter(peg) => usize::from(peg) < self.pegs,
+            _ => false,
+        };
+        let words = || line.iter().filter(|&token| *token != Token::To);
+        let mut pairs = words().zip(words().skip(1));
+        line.iter().any(|token| matches!(token, Token::Unknown(_)))
+            && !matches!(line[0], Token::Letters(..) | Token::Open)
+            && !is_peg(&line[0])
+            && !pairs.any(|(one, other)| is_peg(one) && is_peg(other))
+    }
+
+    /// Takes in a token, given the one after it, and returns the move that it completes.
+    pub fn accept(&mut self, token: &Token, next: &Token) -> Result<Option<Move>, Flaw> {
+        match *token {
+            Token::Number { .. } if self.role == Some(Role::Count) => self.role = None,
+            Token::Number {
+                value,
+                digits,
+                is_punctuated,
+            } => return self.number(value, digits, is_punctuated, next),
+            // The article in `move a disk`.
+            Token::Letter(0) if *next == Token::Counter && self.is_between_moves() => {}
+            Token::Letter(peg) => return self.peg(peg, true),
+            Token::Letters(from, to) => {
+                self.end_move()?;
+                self.peg(from, true)?;
+                return self.peg(to, true);
+            }
+            Token::From if self.role == Some(Role::To) => return Err(Flaw::Backwards),
+            Token::From => self.role = Some(Role::From),
+            Token::To => self.role = Some(Role::To),
+            Token::Counter => self.role = Some(Role::Count),
+            // The name in `moves = [` or `array(`.
+            Token::Unknown(_) if *next == Token::Open && !self.has_begun() => {}
+            Token::Unknown(ref word) => return Err(Flaw::NotAPeg(word.clone())),
+            Token::LeftArrow => return Err(Flaw::Backwards),
+            Token::Open => {
+                self.end_move()?;
+                self.depth += 1;
+            }
+            Token::Close => {
+                self.end_move()?;
+                self.depth = self.depth.saturating_sub(1);
+            }
+            Token::LineEnd if self.depth > 0 => {}
+            Token::LineEnd | Token::End => self.end_move()?,
+        }
+        Ok(None)
+    }
+
+    fn number(
+        &mut self,
+        value: u32,
+        digits: usize,
+        is_punctuated: bool,
+        next: &Token,
+    ) -> Result<Option<Move>, Flaw> {
+        if self.is_between_moves() {
+            // It numbers the move or the disc in `1. 0 2`, `1 A C` and `move 1 from 0 to 2`.
+            let heads_words = matches!(
+                next,
+                Token::Letter(_) | Token::Letters(..) | Token::From | Token::Counter
+            );
+            if heads_words || (is_punctuated && self.depth == 0) {
+                return Ok(None);
+            }
+            if digits == 2 && self.pegs + self.first as usize <= 10 {
+                self.numbered_peg(value / 10)?;
+                return self.numbered_peg(value % 10);
+            }
+        }
+        self.numbered_peg(value)
+    }
+
+    fn numbered_peg(&mut self, number: u32) -> Result<Option<Move>, Flaw> {
+        let peg = u8::try_from(number.wrapping_sub(self.first));
+        self.peg(peg.map_err(|_| Flaw::NotAPeg(number.to_string()))?, false)
+    }
+
+    fn peg(&mut self, peg: u8, is_letter: bool) -> Result<Option<Move>, Flaw> {
+        if *self.uses_letters.get_or_insert(is_letter) != is_letter {
+            return Err(Flaw::MixedNames);
+        }
+        let end = match self.role.take() {
+            Some(Role::To) => &mut self.to,
+            None if self.from.is_some() => &mut self.to,
+            _ => &mut self.from,
+        };
+        if end.replace(peg).is_some() {
+            return Err(Flaw::IncompleteMove);
+        }
+        let complete = self.from.zip(self.to);
+        if complete.is_some() {
+            (self.from, self.to) = (None, None);
+        }
+        Ok(complete.map(|(from, to)| Move::new(from, to)))
+    }
+
+    fn is_between_moves(&self) -> bool {
+        self.role.is_none() && self.from.is_none() && self.to.is_none()
+    }
+
+    fn end_move(&mut self) -> Result<(), Flaw> {
+        self.role = None;
+        if self.is_between_moves() {
+            Ok(())
+        } else {
+            Err(Flaw::IncompleteMove)
+        }
+    }
+}

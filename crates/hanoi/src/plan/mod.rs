@@ -1,0 +1,161 @@
+//! A solution in compressed form: a few transfers of towers, which split down to stored blocks.
+
+mod moves;
+mod recurrence;
+mod three_pegs;
+mod transfer;
+
+use std::ops::Range;
+
+pub use moves::Moves;
+use recurrence::Recurrence;
+use transfer::Transfer;
+
+use crate::pegs::members;
+use crate::{Error, Hanoi, Move, Pegs, State};
+
+/// The longest block. The six that a stream uses stay in the first-level cache.
+const BLOCK_MOVES: u128 = 1024;
+
+#[derive(Debug)]
+pub(crate) struct Plan {
+    /// Every block, or all the moves if there is no outline.
+    stored: Vec<Move>,
+    outline: Option<Outline>,
+    len: u128,
+}
+
+#[derive(Debug)]
+struct Outline {
+    recurrence: Recurrence,
+    transfers: Vec<Transfer>,
+    /// Where the moves of each low tower are stored, by [`Self::slot`].
+    blocks: Vec<Range<usize>>,
+    pegs: usize,
+}
+
+impl Plan {
+    pub fn listed(moves: Vec<Move>) -> Self {
+        Self {
+            len: moves.len() as u128,
+            stored: moves,
+            outline: None,
+        }
+    }
+
+    /// For three strongly connected pegs, or any number of free ones.
+    pub fn tower(pegs: &Pegs, discs: usize, from: u8, to: u8) -> Result<Self, Error> {
+        Self::shortest(pegs, discs, [vec![Transfer::new(pegs, discs, from, to)]])
+    }
+
+    /// For three free pegs, and states that differ in their largest disc.
+    pub fn between_states(pegs: &Pegs, start: &[u8], goal: &[u8]) -> Result<Self, Error> {
+        Self::shortest(pegs, start.len(), three_pegs::ways(pegs, start, goal))
+    }
+
+    fn shortest(
+        pegs: &Pegs,
+        discs: usize,
+        ways: impl IntoIterator<Item = Vec<Transfer>>,
+    ) -> Result<Self, Error> {
+        let recurrence = Recurrence::new(pegs, discs);
+        let (len, transfers) = ways
+            .into_iter()
+            .filter_map(|way| Some((recurrence.total(&way)?, way)))
+            .min_by_key(|&(len, _)| len)
+            .ok_or(Error::Overflow)?;
+        let mut outline = Outline {
+            recurrence,
+            transfers,
+            blocks: Vec::new(),
+            pegs: pegs.count(),
+        };
+        Ok(Self {
+            stored: outline.store_blocks(pegs, discs),
+            outline: Some(outline),
+            len,
+        })
+    }
+
+    pub fn len(&self) -> u128 {
+        self.len
+    }
+
+    /// The state after `played` moves, of which there must be that many.
+    pub fn state_after(&self, puzzle: &Hanoi, mut played: u128) -> State {
+        let mut state = puzzle.start().clone();
+        let Some(outline) = &self.outline else {
+            for &mv in &self.stored[..played as usize] {
+                state.play(puzzle.pegs(), mv);
+            }
+            return state;
+        };
+        let mut pending = outline.agenda();
+        while played > 0
+            && let Some(transfer) = pending.pop()
+        {
+            if let Some(rest) = played.checked_sub(outline.length(transfer)) {
+                let discs = transfer.indices(state.discs());
+                state.as_mut_slice()[discs].fill(transfer.to);
+                played = rest;
+            } else {
+                outline.unfold(transfer, &mut pending);
+            }
+        }
+        state
+    }
+}
+
+impl Outline {
+    /// Writes out every single move and, on three pegs, each low tower from its parts.
+    fn store_blocks(&mut self, pegs: &Pegs, discs: usize) -> Vec<Move> {
+        let all = || members(pegs.all());
+        let routes = || all().flat_map(|from| all().map(move |to| Move::new(from, to)));
+        let mut stored: Vec<_> = routes().collect();
+        self.blocks = (0..stored.len()).map(|at| at..at + 1).collect();
+        if pegs.count() > 3 {
+            return stored;
+        }
+        for height in 1..=discs {
+            let towers = routes()
+                .filter(|route| route.from() != route.to())
+                .map(|route| Transfer::new(pegs, height, route.from(), route.to()));
+            if towers.clone().any(|tower| self.length(tower) > BLOCK_MOVES) {
+                break;
+            }
+            self.blocks.resize(height * self.pegs * self.pegs, 0..0);
+            for tower in towers {
+                let start = stored.len();
+                for part in self.recurrence.split(tower) {
+                    stored.extend_from_within(self.blocks[self.slot(part)].clone());
+                }
+                let slot = self.slot(tower);
+                self.blocks[slot] = start..stored.len();
+            }
+        }
+        stored
+    }
+
+    fn slot(&self, transfer: Transfer) -> usize {
+        let row = usize::from(transfer.height - 1) * self.pegs + usize::from(transfer.from);
+        row * self.pegs + usize::from(transfer.to)
+    }
+
+    fn block(&self, transfer: Transfer) -> Option<Range<usize>> {
+        self.blocks.get(self.slot(transfer)).cloned()
+    }
+
+    fn length(&self, transfer: Transfer) -> u128 {
+        let length = self.recurrence.length(transfer);
+        length.expect("neither a part of the plan nor a low tower overflows")
+    }
+
+    /// The transfers as a stack, with the first on top.
+    fn agenda(&self) -> Vec<Transfer> {
+        self.transfers.iter().rev().copied().collect()
+    }
+
+    fn unfold(&self, transfer: Transfer, agenda: &mut Vec<Transfer>) {
+        agenda.extend(self.recurrence.split(transfer).iter().rev());
+    }
+}

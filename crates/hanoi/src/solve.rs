@@ -1,0 +1,107 @@
+//! Which method solves which puzzle.
+
+use perfectplay_core::{Budget, Exhausted};
+
+use crate::plan::Plan;
+use crate::{Census, Error, Hanoi, Move, Solution, State, search};
+
+/// Up to this many states, confirming a presumed solution takes only a moment.
+const QUICK_PROOF_STATES: u64 = 1 << 21;
+
+impl Hanoi {
+    /// A shortest solution, or for a tall tower on five or more pegs the shortest known.
+    ///
+    /// | Puzzle | Method |
+    /// | --- | --- |
+    /// | Three free pegs | A formula, between any two states |
+    /// | A tower on three strongly connected pegs | A recurrence |
+    /// | A tower on more free pegs | Frame-Stewart, confirmed by a search if that is quick |
+    /// | Anything else | A search from both ends |
+    ///
+    /// Only a search uses the budget. Its node is a group of up to 64 states. The same puzzle
+    /// always gets the same solution.
+    ///
+    /// # Errors
+    /// If the goal is unreachable, the number of moves overflows, or a search that is needed has
+    /// too many states or runs out of budget.
+    pub fn solve(&self, budget: &Budget) -> Result<Solution, Error> {
+        let Some(known) = self.without_search()? else {
+            return self.by_search(budget);
+        };
+        let states = (self.pegs().count() as u64).saturating_pow(self.unsettled().0.len() as u32);
+        if known.is_proved() || states > QUICK_PROOF_STATES {
+            return Ok(known);
+        }
+        match self.confirm(known.clone(), budget) {
+            Err(Error::Exhausted(why)) if why != Exhausted::Cancelled => Ok(known),
+            confirmed => confirmed,
+        }
+    }
+
+    /// Like [`solve`](Self::solve), but searches rather than presume: the result is always proved.
+    ///
+    /// # Errors
+    /// As for [`solve`](Self::solve).
+    pub fn prove(&self, budget: &Budget) -> Result<Solution, Error> {
+        match self.without_search()? {
+            Some(known) if known.is_proved() => Ok(known),
+            Some(presumed) => self.confirm(presumed, budget),
+            None => self.by_search(budget),
+        }
+    }
+
+    /// The first move that [`solve`](Self::solve) gives from `state`, or `None` at the goal.
+    ///
+    /// # Errors
+    /// If `state` does not fit this puzzle, and as for [`solve`](Self::solve).
+    pub fn best_move(&self, state: &State, budget: &Budget) -> Result<Option<Move>, Error> {
+        let rest = Self::new(self.pegs().clone(), state.clone(), self.goal().clone())?;
+        Ok(rest.solve(budget)?.moves().next())
+    }
+
+    /// Counts the states at each distance from the start. A node is a group of up to 64 states.
+    ///
+    /// # Errors
+    /// If there are too many states, or the budget runs out.
+    pub fn census(&self, budget: &Budget) -> Result<Census, Error> {
+        search::census(self, &budget.start())
+    }
+
+    fn without_search(&self) -> Result<Option<Solution>, Error> {
+        let pegs = self.pegs();
+        let (start, goal) = self.unsettled();
+        let discs = start.len();
+        let tower = |state: &[u8]| state.iter().all(|&peg| peg == state[0]).then(|| state[0]);
+        if discs == 0 {
+            return Ok(Some(Solution::new(self, Plan::listed(Vec::new()), true)));
+        }
+        let (plan, is_proved) = match (pegs.count(), tower(start).zip(tower(goal))) {
+            (3, _) if pegs.is_free() => (Plan::between_states(pegs, start, goal)?, true),
+            (3, Some((from, to))) if pegs.is_strongly_connected() => {
+                (Plan::tower(pegs, discs, from, to)?, true)
+            }
+            // Bousch proved four pegs. With a peg for each disc, all but the largest move twice.
+            (count, Some((from, to))) if pegs.is_free() => {
+                let is_proved = count == 4 || discs < count;
+                (Plan::tower(pegs, discs, from, to)?, is_proved)
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some(Solution::new(self, plan, is_proved)))
+    }
+
+    fn by_search(&self, budget: &Budget) -> Result<Solution, Error> {
+        let moves = search::shortest(self, &budget.start())?;
+        Ok(Solution::new(self, Plan::listed(moves), true))
+    }
+
+    /// Keeps the presumed moves if they are as few as a search's, so that proof changes no move.
+    fn confirm(&self, presumed: Solution, budget: &Budget) -> Result<Solution, Error> {
+        let shortest = self.by_search(budget)?;
+        Ok(if shortest.len() < presumed.len() {
+            shortest
+        } else {
+            presumed.proved()
+        })
+    }
+}

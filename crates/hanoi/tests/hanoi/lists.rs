@@ -1,0 +1,142 @@
+use perfectplay_hanoi::{Budget, Checker, Error, Flaw, Hanoi, Move, Naming};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use crate::{free_tower, seeded, solve};
+
+/// The solution for two discs.
+const FORMS: &[&str] = &[
+    "0 1 0 2 1 2",
+    "0,1\r0,2\r1,2",
+    "\u{feff}0 -> 1\r\n\r\n0\u{a0}=>\t2\r\n1 → 2\r\n",
+    "0-1, 0-2, 1-2",
+    "0:1 0:2 1:2",
+    "01 02 12",
+    "a b\nA C\nbC",
+    "[(0, 1), (0, 2), (1, 2)]",
+    "moves = [('A', 'B'), ('A', 'C'), ('B', 'C')]",
+    "[(1, 'A', 'B'), (2, 'A', 'C'), (1, 'B', 'C')]",
+    "{\n \"moves\": [\n [\n 0,\n 1\n ],\n [0, 2], [1,2]]\n}",
+    r#"[{"from":0,"to":1},{"to":2,"from":0},{"disk":1,"from":1,"to":2}]"#,
+    "[Move { from: 0, to: 1 }, Move { from: 0, to: 2 }, Move { from: 1, to: 2 }]",
+    "Hanoi (2 discs), 2024-01-05\nfrom;to\n0;1\n;\n0;2\n1;2",
+    "# mine\n0 1 # small\n0 2 // large\n1 2",
+    "1. 0 1\n2) 0 2\nStep 3: 1 2",
+    "- A to B\n- A to C\n* B to C",
+    "Move disk 1 from rod A to rod B\nMove a disc from A to C.\nmove 1 from peg B to peg C",
+    "Move 1: 0 -> 1\nMove disk #2 from 0 to 2.\nMove 1 from 1 to 2",
+];
+
+fn read(list: &[u8], naming: Naming) -> Result<Vec<Move>, Error> {
+    let hanoi = free_tower(3, 2);
+    Checker::new(&hanoi)
+        .with_naming(naming)
+        .replay(list)
+        .collect()
+}
+
+#[test]
+fn every_form_gives_the_same_moves() {
+    let moves = Ok(vec![Move::new(0, 1), Move::new(0, 2), Move::new(1, 2)]);
+    for form in FORMS {
+        assert_eq!(read(form.as_bytes(), Naming::FromZero), moves, "{form}");
+    }
+    assert_eq!(read(b"1 2\n13\n2 3", Naming::FromOne), moves);
+}
+
+#[test]
+fn an_ambiguous_list_is_refused_with_its_line() {
+    let not_a_peg = |word: &str| Flaw::NotAPeg(word.into());
+    let cases = [
+        ("0 1\n0\n2 1 2", 2, Flaw::IncompleteMove),
+        ("[(1, 0, 1), (2, 0, 2)]", 1, Flaw::IncompleteMove),
+        ("0 1\r\n\r\n0", 3, Flaw::IncompleteMove),
+        ("0 1\nA C", 2, Flaw::MixedNames),
+        ("1 <- 0", 1, Flaw::Backwards),
+        ("to,from\n1,0", 1, Flaw::Backwards),
+        ("0 -1", 1, not_a_peg("-1")),
+        ("0.1 0.2", 1, not_a_peg("0.1")),
+        ("0 999", 1, not_a_peg("999")),
+        ("0 one\n0 2", 1, not_a_peg("one")),
+        ("0 1\nthen 0 2", 2, not_a_peg("then")),
+        ("Mvoe from A to B\nA C", 1, not_a_peg("Mvoe")),
+        ("hello\nworld", 1, not_a_peg("hello")),
+    ];
+    for (list, line, flaw) in cases {
+        let error = Error::BadList { line, flaw };
+        assert_eq!(
+            read(list.as_bytes(), Naming::FromZero),
+            Err(error),
+            "{list}"
+        );
+    }
+}
+
+#[test]
+fn an_illegal_move_is_named_as_the_list_names_it() {
+    let cases = [
+        (
+            "0 1 2 0",
+            Naming::FromZero,
+            "move 2, from 2 to 0, is illegal: peg 2 is empty",
+        ),
+        (
+            "2 3",
+            Naming::FromOne,
+            "move 1, from 2 to 3, is illegal: peg 2 is empty",
+        ),
+        (
+            "a d",
+            Naming::FromZero,
+            "there is no peg D (the pegs are A to C)",
+        ),
+    ];
+    for (list, naming, message) in cases {
+        let error = read(list.as_bytes(), naming).unwrap_err().to_string();
+        assert!(error.ends_with(message), "{error}");
+    }
+}
+
+#[test]
+fn verdicts_tell_unsolved_slow_and_presumed_apart() {
+    let judge = |hanoi: &Hanoi, list: &str| {
+        let verdict = hanoi.check(list, &Budget::new()).unwrap();
+        (verdict.is_solved(), verdict.moves(), verdict.is_optimal())
+    };
+    assert_eq!(judge(&free_tower(3, 0), ""), (true, 0, Some(true)));
+    assert_eq!(judge(&free_tower(3, 1), "0 1"), (false, 1, Some(false)));
+    assert_eq!(judge(&free_tower(3, 1), "0 1 1 2"), (true, 2, Some(false)));
+
+    // One long line, with pegs of two digits.
+    let hanoi = free_tower(12, 100);
+    let list: String = solve(&hanoi)
+        .moves()
+        .map(|mv| mv.to_string() + " ")
+        .collect();
+    let moves = solve(&hanoi).len() as u64;
+    assert_eq!(judge(&hanoi, &list), (true, moves, None));
+    assert_eq!(
+        judge(&hanoi, &(list + "11 0 0 11")),
+        (true, moves + 2, Some(false))
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(5000))]
+
+    #[test]
+    fn what_is_read_of_a_damaged_list_prints_and_reads_back(
+        form in select(FORMS),
+        edits in prop::collection::vec((any::<Index>(), 0..3_usize, any::<u8>()), 1..6),
+    ) {
+        let mut list = form.as_bytes().to_vec();
+        for (at, removed, byte) in edits {
+            let at = at.index(list.len());
+            list.splice(at..list.len().min(at + removed), [byte]);
+        }
+        if let Ok(moves) = read(&list, Naming::FromZero) {
+            let printed: String = moves.iter().map(|mv| mv.to_string() + "\n").collect();
+            prop_assert_eq!(read(printed.as_bytes(), Naming::FromZero), Ok(moves));
+        }
+    }
+}

@@ -1,0 +1,90 @@
+use perfectplay_hanoi::{Error, MAX_DISCS, MAX_PEGS, Move, Pegs, Reason, State};
+use proptest::prelude::*;
+
+use crate::seeded;
+
+#[test]
+fn states_parse_as_people_type_them() {
+    for text in [
+        "0120",
+        " 0120\r\n",
+        "0 1 2 0",
+        "[0, 1, 2, 0]",
+        "AbCa",
+        "('A', 'B', 'C', 'A')",
+    ] {
+        assert_eq!(text.parse(), State::new(&[0, 1, 2, 0]), "{text}");
+    }
+    for (text, culprit) in [("01?", "?"), ("012 012", "012"), ("-1", "-"), ("0é", "é")] {
+        assert_eq!(text.parse::<State>(), Err(Error::NotAPeg(culprit.into())));
+    }
+}
+
+#[test]
+fn a_move_parses_only_alone() {
+    for text in ["0 2", "02", "a-c", "(0, 2)"] {
+        assert_eq!(text.parse(), Ok(Move::new(0, 2)), "{text}");
+    }
+    for text in ["", "0", "0 1 2", "0 1 0 2"] {
+        assert_eq!(text.parse::<Move>(), Err(Error::NotAMove(text.into())));
+    }
+}
+
+#[test]
+fn an_illegal_move_changes_nothing() {
+    let pegs = Pegs::linear(4).unwrap();
+    let mut state: State = "001".parse().unwrap();
+    let illegal = [
+        (0, 200, Reason::NoSuchPeg),
+        (1, 1, Reason::SamePeg),
+        (1, 3, Reason::NotAllowed),
+        (2, 1, Reason::EmptyPeg),
+        (0, 1, Reason::LargerOnSmaller),
+    ];
+    for (from, to, reason) in illegal {
+        let violation = state.try_play(&pegs, Move::new(from, to)).unwrap_err();
+        assert_eq!(
+            (violation.rejected(), violation.reason()),
+            (Move::new(from, to), reason)
+        );
+        assert_eq!(state.as_slice(), [0, 0, 1]);
+    }
+    state.play(&pegs, Move::new(1, 0));
+    assert!(state.stack(0).eq([3, 2, 1]));
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn stored_states_and_moves_load_and_are_validated() {
+    let stored = r#"["0120",{"from":0,"to":2}]"#;
+    let values = (State::new(&[0, 1, 2, 0]).unwrap(), Move::new(0, 2));
+    assert_eq!(serde_json::to_string(&values).unwrap(), stored);
+    assert_eq!(serde_json::from_str(stored).ok(), Some(values));
+    assert!(serde_json::from_str::<State>(r#""0,99""#).is_err());
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn what_prints_parses_back(
+        pegs in prop_oneof![0..3_usize, 0..=MAX_DISCS]
+            .prop_flat_map(|discs| prop::collection::vec(0..MAX_PEGS as u8, discs)),
+        from: u8,
+        to: u8,
+    ) {
+        let (state, mv) = (State::new(&pegs).unwrap(), Move::new(from, to));
+        prop_assert_eq!(state.to_string().parse(), Ok(state));
+        prop_assert_eq!(mv.to_string().parse(), Ok(mv));
+    }
+
+    #[test]
+    fn whatever_parses_prints_and_parses_back(text in "\\PC{0,6}|[0-9a-c,; \\[\\]'-]{0,9}") {
+        if let Ok(state) = text.parse::<State>() {
+            prop_assert_eq!(state.to_string().parse(), Ok(state));
+        }
+        if let Ok(mv) = text.parse::<Move>() {
+            prop_assert_eq!(mv.to_string().parse(), Ok(mv));
+        }
+    }
+}
