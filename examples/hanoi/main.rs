@@ -1,6 +1,202 @@
-//! The hanoi example.
+//! Solves, checks and shows Tower of Hanoi puzzles.
 
 #[path = "../common/mod.rs"]
 mod common;
+mod drawing;
+mod options;
+mod viewer;
 
-fn main() {}
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::{Parser, Subcommand};
+use common::{Console, Limits, open, spaced, yes_no};
+use options::{List, Setup};
+use perfectplay_hanoi::{Budget, Hanoi, MAX_ANIMATED_MOVES, Move, Solution};
+use viewer::{Script, Viewer};
+
+/// Solves, checks and shows Tower of Hanoi puzzles.
+#[derive(Parser)]
+#[command(after_help = "Examples:
+  hanoi solve --discs 3
+  hanoi count --start 011 --goal 100
+  hanoi solve --discs 8 --pegs 4 | hanoi check --discs 8 --pegs 4
+  hanoi show --discs 5 --svg hanoi.svg")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    setup: Setup,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the moves of a shortest solution, one a line
+    Solve,
+    /// Count the moves of a shortest solution
+    Count {
+        /// Search rather than presume that a tower on five or more pegs needs this many
+        #[arg(long)]
+        prove: bool,
+    },
+    /// Print move number K, from 1, and the state after it
+    Nth { k: u128 },
+    /// Replay a move list from FILE or standard input, and judge it
+    Check(List),
+    /// Step through the solution, or the move list in FILE
+    Show {
+        #[command(flatten)]
+        list: List,
+        /// Draw every step without asking
+        #[arg(long, conflicts_with = "svg")]
+        all: bool,
+        /// Write an animation to this file instead
+        #[arg(long, value_name = "OUT")]
+        svg: Option<PathBuf>,
+    },
+    /// Count the states at each distance from the start
+    Census {
+        /// Print the size of every layer
+        #[arg(long)]
+        layers: bool,
+    },
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    cli.setup.require_puzzle::<Cli>();
+    common::run(|console| run(&cli, console))
+}
+
+fn run(cli: &Cli, out: &mut Console) -> Result<()> {
+    let (hanoi, budget) = (&cli.setup.puzzle()?, &cli.limits.budget());
+    match &cli.command {
+        Command::Solve => solve(hanoi, budget, out),
+        Command::Count { prove: true } => count(&hanoi.prove(budget)?, out),
+        Command::Count { prove: false } => count(&hanoi.solve(budget)?, out),
+        Command::Nth { k } => nth(&hanoi.solve(budget)?, *k, out),
+        Command::Check(list) => check(hanoi, list, budget, out),
+        Command::Show { list, all, svg } => match svg {
+            Some(path) => animate(hanoi, list, budget, path),
+            None => show(hanoi, list, budget, *all, out),
+        },
+        Command::Census { layers } => census(hanoi, budget, *layers, out),
+    }
+}
+
+fn solve(hanoi: &Hanoi, budget: &Budget, out: &mut Console) -> Result<()> {
+    // Formatting a move costs far more than finding it, so each line is made once.
+    let pegs = 0..hanoi.pegs().count() as u8;
+    let leaving = |from| {
+        pegs.clone()
+            .map(move |to| format!("{}\n", Move::new(from, to)))
+    };
+    let lines: Vec<Vec<_>> = pegs.clone().map(|from| leaving(from).collect()).collect();
+    for mv in hanoi.solve(budget)? {
+        out.write_all(lines[usize::from(mv.from())][usize::from(mv.to())].as_bytes())?;
+    }
+    Ok(())
+}
+
+fn count(solution: &Solution, out: &mut Console) -> Result<()> {
+    writeln!(out, "moves: {}", solution.len())?;
+    writeln!(out, "proved: {}", yes_no(solution.is_proved()))?;
+    Ok(())
+}
+
+fn nth(solution: &Solution, k: u128, out: &mut Console) -> Result<()> {
+    let total = solution.len();
+    let (mv, state) = (solution.move_number(k).zip(solution.state_after(k)))
+        .with_context(|| format!("there is no move {k}: the solution has {total}, from 1"))?;
+    writeln!(out, "move: {mv}\nstate: {state}")?;
+    Ok(())
+}
+
+fn check(hanoi: &Hanoi, list: &List, budget: &Budget, out: &mut Console) -> Result<()> {
+    let mut checker = list.checker(hanoi);
+    let replayed = checker.read(open(list.file.as_deref())?);
+    replayed.map_err(|error| options::explain(error, &checker))?;
+    let verdict = checker.verdict(budget);
+    writeln!(out, "solved: {}", yes_no(verdict.is_solved()))?;
+    writeln!(out, "moves: {}", verdict.moves())?;
+    writeln!(
+        out,
+        "optimal: {}",
+        verdict.is_optimal().map_or("unknown", yes_no)
+    )?;
+    Ok(())
+}
+
+fn show(hanoi: &Hanoi, list: &List, budget: &Budget, all: bool, out: &mut Console) -> Result<()> {
+    let script = match list.file.as_deref() {
+        Some(path) => Script::read(list.checker(hanoi), open(Some(path))?)?,
+        None => Script::Solution(hanoi.solve(budget)?),
+    };
+    // A list on standard input leaves no way to answer questions.
+    let asks = !all && list.file.as_deref().is_none_or(|path| path != "-");
+    Viewer::new(hanoi, script).run(asks, out)
+}
+
+fn animate(hanoi: &Hanoi, list: &List, budget: &Budget, path: &Path) -> Result<()> {
+    let svg = if let Some(file) = &list.file {
+        let mut checker = list.checker(hanoi);
+        let replay = checker.replay(open(Some(file))?);
+        let moves: Result<Vec<_>, _> = replay.take(MAX_ANIMATED_MOVES + 1).collect();
+        hanoi.animate(moves.map_err(|error| options::explain(error, &checker))?)?
+    } else {
+        hanoi.animate(hanoi.solve(budget)?)?
+    };
+    fs::write(path, svg).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn census(hanoi: &Hanoi, budget: &Budget, layers: bool, out: &mut Console) -> Result<()> {
+    let census = hanoi.census(budget)?;
+    writeln!(out, "radius: {}", census.radius())?;
+    writeln!(out, "width: {}", census.width())?;
+    writeln!(out, "states: {}", census.states())?;
+    match census.goal_distance() {
+        Some(distance) => writeln!(out, "goal: {distance}")?,
+        None => writeln!(out, "goal: unreachable")?,
+    }
+    if layers {
+        writeln!(out, "layers: {}", spaced(census.layers()))?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn printed(args: &str) -> Result<String> {
+        let cli = Cli::try_parse_from(format!("hanoi {args}").split(' '))?;
+        Ok(Console::piped("", |console| run(&cli, console))?.0)
+    }
+
+    #[test]
+    fn commands_print_their_results() -> Result<()> {
+        assert_eq!(printed("solve --discs 2")?, "0 1\n0 2\n1 2\n");
+        assert_eq!(printed("solve --start 01")?, "0 2\n1 2\n");
+        assert_eq!(
+            printed("nth 216 --discs 8")?,
+            "move: 2 1\nstate: 22011000\n"
+        );
+        let one_way = printed("count --discs 7 --to B --arcs 0-1,1-2,2-0")?;
+        assert_eq!(one_way, "moves: 895\nproved: yes\n");
+        assert!(printed("census --discs 2 --layers")?.ends_with("goal: 3\nlayers: 1 2 2 4\n"));
+        Ok(())
+    }
+
+    #[test]
+    fn a_move_beyond_the_solution_is_refused() {
+        for k in [0, 8] {
+            let error = printed(&format!("nth {k} --discs 3")).unwrap_err();
+            assert!(error.to_string().contains("the solution has 7"));
+        }
+    }
+}
