@@ -11,13 +11,13 @@ use perfectplay_hanoi::{Budget, Hanoi, Pegs, Solution};
 const STREAM_DISCS: usize = 28;
 const CENSUS_DISCS: usize = 11;
 
-/// Fletcher's checksum, which depends on both pegs of every move and on the order of the moves.
+/// Fletcher's checksum of the moves as two-byte words, which depends on every peg and on the order.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Checksum(u64, u64);
 
 impl Checksum {
     fn add(self, from: u8, to: u8) -> Self {
-        let sum = self.0.wrapping_add(u64::from(from) + 4 * u64::from(to));
+        let sum = self.0.wrapping_add(u16::from_le_bytes([from, to]).into());
         Self(sum, self.1.wrapping_add(sum))
     }
 }

@@ -14,8 +14,8 @@ use transfer::Transfer;
 use crate::pegs::members;
 use crate::{Error, Hanoi, Move, Pegs, State};
 
-/// The longest block. The six that a stream uses stay in the first-level cache.
-const BLOCK_MOVES: u128 = 1024;
+/// The longest block: long enough to hide the cost of finding the next, and still quick to write.
+const BLOCK_MOVES: u128 = 4096;
 
 #[derive(Debug)]
 pub(crate) struct Plan {

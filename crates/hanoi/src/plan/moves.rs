@@ -9,7 +9,8 @@ use crate::Move;
 
 /// The moves of a [`Solution`](crate::Solution), in memory that grows only with the discs.
 ///
-/// [`nth`](Iterator::nth) jumps, and so does [`skip`](Iterator::skip).
+/// [`nth`](Iterator::nth) jumps, and so does [`skip`](Iterator::skip). [`fold`](Iterator::fold)
+/// and [`for_each`](Iterator::for_each) are faster than a `for` loop.
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy"]
 pub struct Moves {
@@ -107,8 +108,12 @@ impl Iterator for Moves {
     #[inline]
     fn fold<B, F: FnMut(B, Move) -> B>(mut self, mut result: B, mut step: F) -> B {
         loop {
-            let block = &self.plan.stored[self.block];
-            result = block.iter().copied().fold(result, &mut step);
+            // A fixed length has the compiler unroll the caller's step.
+            let (runs, rest) = self.plan.stored[self.block].as_chunks::<16>();
+            for run in runs {
+                result = run.iter().copied().fold(result, &mut step);
+            }
+            result = rest.iter().copied().fold(result, &mut step);
             self.block = self.later.block_after(&self.plan, 0);
             if self.block.is_empty() {
                 return result;
