@@ -59,12 +59,20 @@ impl Grammar {
             Token::Letter(peg) => usize::from(peg) < self.pegs,
             _ => false,
         };
+        let is_strange = |token: &Token| match token {
+            Token::Unknown(word) => word.contains(char::is_alphabetic),
+            _ => false,
+        };
         let words = || line.iter().filter(|&token| *token != Token::To);
         let mut pairs = words().zip(words().skip(1));
-        line.iter().any(|token| matches!(token, Token::Unknown(_)))
-            && !matches!(line[0], Token::Letters(..) | Token::Open)
-            && !is_peg(&line[0])
-            && !pairs.any(|(one, other)| is_peg(one) && is_peg(other))
+        let has_move = pairs.any(|(one, other)| is_peg(one) && is_peg(other))
+            || words().any(|token| matches!(token, Token::Letters(..)));
+        let may_be_damaged_move = match line {
+            [Token::Open, ..] => true,
+            [one, other, _line_end] => is_peg(one) || is_peg(other),
+            _ => line.first().is_some_and(is_peg),
+        };
+        line.iter().any(is_strange) && !has_move && !may_be_damaged_move
     }
 
     /// Takes in a token, given the one after it, and returns the move that it completes.

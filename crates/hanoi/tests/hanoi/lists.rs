@@ -20,6 +20,7 @@ const FORMS: &[&str] = &[
     r#"[{"from":0,"to":1},{"to":2,"from":0},{"disk":1,"from":1,"to":2}]"#,
     "[Move { from: 0, to: 1 }, Move { from: 0, to: 2 }, Move { from: 1, to: 2 }]",
     "Hanoi (2 discs), 2024-01-05\nfrom;to\n0;1\n;\n0;2\n1;2",
+    "Ханойская башня\n0 1 0 2 1 2",
     "# mine\n0 1 # small\n0 2 // large\n1 2",
     "1. 0 1\n2) 0 2\nStep 3: 1 2",
     "- A to B\n- A to C\n* B to C",
@@ -60,6 +61,9 @@ fn an_ambiguous_list_is_refused_with_its_line() {
         ("0 one\n0 2", 1, not_a_peg("one")),
         ("0 1\nthen 0 2", 2, not_a_peg("then")),
         ("Mvoe from A to B\nA C", 1, not_a_peg("Mvoe")),
+        ("First AB\nAC", 1, not_a_peg("First")),
+        ("from,to\nNaN,1\n0,2", 2, not_a_peg("NaN")),
+        ("０,１\n0,2", 1, not_a_peg("０")),
         ("hello\nworld", 1, not_a_peg("hello")),
     ];
     for (list, line, flaw) in cases {
