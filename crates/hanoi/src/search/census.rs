@@ -1,5 +1,6 @@
 //! A complete search from the start.
 
+use fearless_simd::{Level, dispatch};
 use perfectplay_core::Meter;
 
 use super::space::Space;
@@ -50,7 +51,8 @@ pub(crate) fn census(puzzle: &Hanoi, meter: &Meter) -> Result<Census, Error> {
     while !wave.front().is_empty() {
         goal_distance = goal_distance.or_else(|| wave.reached(goal).map(|_| layers.len()));
         let sizes = wave.front().iter().map(|group| group.bits.count_ones());
-        store::push(&mut layers, sizes.map(u64::from).sum(), meter)?;
+        let size = dispatch!(Level::new(), _popcnt => sizes.map(u64::from).sum());
+        store::push(&mut layers, size, meter)?;
         wave.advance()?;
         wave.forget();
     }

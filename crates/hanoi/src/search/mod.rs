@@ -1,6 +1,7 @@
 //! Breadth-first searches that advance up to 64 states at a time.
 
 mod census;
+mod slides;
 mod space;
 mod store;
 mod two_ended;

@@ -1,5 +1,8 @@
 //! States in groups that differ only in the smallest discs, with one bit for each.
 
+use fearless_simd::Simd;
+
+use super::slides::Slides;
 use crate::pegs::members;
 use crate::{Error, Move, Pegs};
 
@@ -26,20 +29,13 @@ impl Group {
     }
 }
 
-/// The moves of the small discs that take a state equally far along the word.
-#[derive(Clone, Copy, Debug)]
-struct Slide {
-    movable: u64,
-    rotation: u32,
-}
-
 #[derive(Debug)]
 pub(super) struct Space {
     pegs: Pegs,
     small_discs: usize,
     /// What a step of one peg adds to the key, for each large disc from the smallest.
     strides: Vec<u64>,
-    slides: Vec<Slide>,
+    slides: Slides,
     /// For each peg, the states with no small disc on it.
     uncovered: Vec<u64>,
 }
@@ -68,13 +64,11 @@ impl Space {
                 uncovered[usize::from(peg)] |= 1 << index;
             }
         }
-        let slides = (0..).zip(movable).filter(|&(_, movable)| movable != 0);
-        let slide = |(rotation, movable)| Slide { movable, rotation };
         Ok(Self {
             pegs: graph,
             small_discs,
             strides: powers(discs - small_discs).collect(),
-            slides: slides.map(slide).collect(),
+            slides: Slides::new(&movable),
             uncovered,
         })
     }
@@ -109,17 +103,13 @@ impl Space {
 
     /// Visits all the states that are one move from any of `group`.
     #[inline(always)]
-    pub fn expand<E>(
+    pub fn expand<S: Simd, E>(
         &self,
+        simd: S,
         group: Group,
         mut visit: impl FnMut(Group) -> Result<(), E>,
     ) -> Result<(), E> {
-        let slide = |slide: &Slide| (group.bits & slide.movable).rotate_left(slide.rotation);
-        let bits = self
-            .slides
-            .iter()
-            .map(slide)
-            .fold(0, |all, some| all | some);
+        let bits = self.slides.apply(simd, group.bits);
         visit(Group { bits, ..group })?;
 
         let (mut digits, mut open) = (group.key, self.pegs.all());

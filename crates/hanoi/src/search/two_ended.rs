@@ -1,5 +1,6 @@
 //! A shortest solution, by searching from both ends until the searches meet.
 
+use fearless_simd::{Level, dispatch};
 use perfectplay_core::{Exhausted, Meter};
 
 use super::space::{Group, Space};
@@ -95,7 +96,8 @@ impl<'a> End<'a> {
             let layer;
             (layers, layer) = layers.split_at(layers.len() - width);
             neighbours.clear();
-            homewards.expand(state, |next| store::push(&mut neighbours, next, self.meter))?;
+            let keep = |next| store::push(&mut neighbours, next, self.meter);
+            dispatch!(Level::new(), simd => homewards.expand(simd, state, keep))?;
             let nearer = self.find(layer, |Group { key, bits }| {
                 let bits = bits & neighbours.iter().find(|next| next.key == key)?.bits;
                 (bits != 0).then_some(Group { key, bits })

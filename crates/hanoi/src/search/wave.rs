@@ -1,5 +1,6 @@
 //! One breadth-first search, a layer at a time.
 
+use fearless_simd::{Level, Simd, dispatch};
 use perfectplay_core::{Exhausted, Meter, Ticker};
 
 use super::space::{Group, Space};
@@ -53,12 +54,22 @@ impl<'a, T: Table> Wave<'a, T> {
 
     /// Adds a layer.
     pub fn advance(&mut self) -> Result<(), Exhausted> {
+        dispatch!(Level::new(), simd => self.advance_with(simd))
+    }
+
+    #[inline(always)]
+    fn advance_with(&mut self, simd: impl Simd) -> Result<(), Exhausted> {
         let layer = self.front..self.queue.len();
         self.front = layer.end;
         for at in layer {
             self.ticker.tick()?;
             let (space, group) = (self.space, self.queue[at]);
-            space.expand(group, |next| self.discover(next))?;
+            space.expand(
+                simd,
+                group,
+                #[inline(always)]
+                |next| self.discover(next),
+            )?;
         }
         Ok(())
     }
