@@ -1,6 +1,251 @@
-//! The nim example.
+//! Solves and plays Nim and its relatives.
 
 #[path = "../common/mod.rs"]
 mod common;
+mod play;
+mod start;
 
-fn main() {}
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use clap::{Parser, Subcommand};
+use perfectplay_nim::{Answer, Budget, Game, HeapGames, Position, Rule, Rules, Solver};
+
+use common::{Console, Limits, spaced};
+use start::{Convention, Start};
+
+/// The most values that `--summary` adds up.
+const MAX_SUMMARY: u64 = 1 << 30;
+
+const GAMES: &str = "\
+Games:
+  nim          take any number from one heap
+  take:1,3,4   take one of these numbers; take:1-3 is a range
+  squares      take a square number
+  octal:0.77   an octal game; kayles is 0.77 and dawson is 0.137
+  grundy       split a heap into two unequal ones
+  wythoff      take from one of two heaps, or equally from both
+  fibonacci    take at most twice the last take, and not everything at first
+  moore:K      take from 1 to K heaps
+
+Examples:
+  nim move take:1,3,4 1000000000000000000
+  nim move kayles 20 take:1-3@7 --misere
+  nim period octal:0.16
+  nim play nim 3 4 5";
+
+/// Perfect play in Nim and other heap games
+#[derive(Parser)]
+#[command(name = "nim", after_help = GAMES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Say who wins, and give a winning move
+    #[command(after_help = GAMES)]
+    Move {
+        #[command(flatten)]
+        start: Start,
+        /// List every winning move as well
+        #[arg(long)]
+        all: bool,
+    },
+    /// List the winning take for each heap from 1 to N
+    #[command(after_help = GAMES)]
+    Table {
+        game: Game,
+        n: u64,
+        #[command(flatten)]
+        convention: Convention,
+    },
+    /// Prove the period of the Grundy values
+    #[command(after_help = GAMES)]
+    Period { game: Rule },
+    /// List the Grundy values of heaps 0 to COUNT-1
+    #[command(after_help = GAMES)]
+    Values {
+        game: Rule,
+        count: u64,
+        /// Print only their maximum, their sum and the number of zeros
+        #[arg(long)]
+        summary: bool,
+    },
+    /// Play against the computer
+    #[command(after_help = GAMES)]
+    Play {
+        #[command(flatten)]
+        start: Start,
+        /// Let the computer move first
+        #[arg(long)]
+        second: bool,
+    },
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    common::run(|console| cli.run(console))
+}
+
+impl Cli {
+    fn run(&self, console: &mut Console) -> Result<()> {
+        let budget = &self.limits.budget();
+        match self.command {
+            Command::Move { ref start, all } => winning_move(console, start, all, budget),
+            Command::Table {
+                ref game,
+                n,
+                convention,
+            } => table(console, game, n, convention.solver(), budget),
+            Command::Period { ref game } => period(console, game, budget),
+            Command::Values {
+                ref game,
+                count,
+                summary: false,
+            } => values(console, game, count, budget),
+            Command::Values {
+                ref game,
+                count,
+                summary: true,
+            } => summary(console, game, count, budget),
+            Command::Play { ref start, second } => play::play(console, start, second, budget),
+        }
+    }
+}
+
+fn winning_move(out: &mut Console, start: &Start, all: bool, budget: &Budget) -> Result<()> {
+    let (position, mut solver) = (start.position()?, start.convention.solver());
+    let answer = solver.solve(&position, budget)?;
+    writeln!(out, "outcome: {}", answer.outcome())?;
+    if let Some(mv) = answer.best_move() {
+        if let Some(take) = position.taken_by(mv) {
+            writeln!(out, "take: {take}")?;
+        }
+        writeln!(
+            out,
+            "leave: {}",
+            spaced(HeapGames.apply(&position, mv).heaps())
+        )?;
+    }
+    if all {
+        for mv in solver.winning_moves(&position, budget) {
+            writeln!(out, "move: {}", position.format_move(&mv?))?;
+        }
+    }
+    Ok(())
+}
+
+fn table(
+    out: &mut Console,
+    game: &Game,
+    n: u64,
+    mut solver: Solver,
+    budget: &Budget,
+) -> Result<()> {
+    // The largest heap goes first, so that a refusal comes before any output.
+    solver.outcome(&Position::new(game, [n])?, budget)?;
+    for heap in 1..=n {
+        let position = Position::new(game, [heap])?;
+        let entry = match solver.solve(&position, budget)? {
+            Answer::Lost => "None".to_owned(),
+            Answer::AlreadyWon => "won".to_owned(),
+            Answer::WonBy(mv) => position.taken_by(&mv).map_or_else(
+                || format!("leave {}", spaced(HeapGames.apply(&position, &mv).heaps())),
+                |take| take.to_string(),
+            ),
+        };
+        writeln!(out, "{heap} -> {entry}")?;
+    }
+    Ok(())
+}
+
+fn period(out: &mut Console, rule: &Rule, budget: &Budget) -> Result<()> {
+    let period = Solver::new().period(rule, budget)?;
+    writeln!(out, "preperiod: {}", period.preperiod())?;
+    Ok(writeln!(out, "period: {}", period.length())?)
+}
+
+fn values(out: &mut Console, rule: &Rule, count: u64, budget: &Budget) -> Result<()> {
+    let mut separator = "";
+    for nimber in Solver::new().nimbers(rule, count, budget)? {
+        write!(out, "{separator}{nimber}")?;
+        separator = " ";
+    }
+    Ok(writeln!(out)?)
+}
+
+fn summary(out: &mut Console, rule: &Rule, count: u64, budget: &Budget) -> Result<()> {
+    ensure!(
+        count <= MAX_SUMMARY,
+        "a summary of {count} values is past the limit of {MAX_SUMMARY}"
+    );
+    let (mut max, mut sum, mut zeros) = (0, 0, 0);
+    for nimber in Solver::new().nimbers(rule, count, budget)? {
+        max = nimber.get().max(max);
+        sum += nimber.get();
+        zeros += u64::from(nimber.get() == 0);
+    }
+    Ok(writeln!(out, "max: {max}\nsum: {sum}\nzeros: {zeros}")?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Runs a command line on piped input, and returns its stdout and its stderr.
+    pub fn run(line: &str, input: &str) -> Result<(String, String)> {
+        let cli = Cli::try_parse_from(line.split(' '))?;
+        Console::piped(input, |console| cli.run(console))
+    }
+
+    #[test]
+    fn commands_print_their_results() {
+        for (line, expected) in [
+            (
+                "nim move nim 3 4 5",
+                "outcome: win\ntake: 2\nleave: 1 4 5\n",
+            ),
+            (
+                "nim move nim 3,4, 5",
+                "outcome: win\ntake: 2\nleave: 1 4 5\n",
+            ),
+            ("nim move kayles 5", "outcome: win\nleave: 2 2\n"),
+            ("nim move kayles 5 take:1,3,4@4 nim@6", "outcome: loss\n"),
+            ("nim move fibonacci 97 --max-take 6", "outcome: loss\n"),
+            (
+                "nim table take:2,3 3 --misere",
+                "1 -> won\n2 -> None\n3 -> None\n",
+            ),
+            ("nim table kayles 3", "1 -> 1\n2 -> 2\n3 -> leave 1 1\n"),
+            ("nim period kayles", "preperiod: 71\nperiod: 12\n"),
+            ("nim values kayles 6", "0 1 2 3 1 4\n"),
+            (
+                "nim values kayles 6 --summary",
+                "max: 4\nsum: 11\nzeros: 1\n",
+            ),
+        ] {
+            assert_eq!(run(line, "").unwrap().0, expected, "{line}");
+        }
+    }
+
+    #[test]
+    fn refusals_name_their_cause() {
+        for (line, cause) in [
+            ("nim move wythoff 1 2 3", "two heaps"),
+            ("nim move wythoff 1 nim@2", "rule of its own"),
+            ("nim move nim 3 --max-take 2", "fibonacci"),
+            ("nim move nim 1,000", "separators"),
+            ("nim move nim 18446744073709551616", "limit"),
+            ("nim table grundy 1000000000000", "limit"),
+            ("nim values kayles 1000000000000 --summary", "limit"),
+        ] {
+            let message = run(line, "").unwrap_err().to_string();
+            assert!(message.contains(cause), "{line}: {message}");
+        }
+    }
+}

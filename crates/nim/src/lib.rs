@@ -1,1 +1,33 @@
 #![doc = include_str!("../README.md")]
+
+mod closed;
+mod error;
+mod game;
+mod limits;
+mod misere;
+mod moves;
+mod nimber;
+mod notation;
+mod position;
+mod rule;
+mod solver;
+mod sum;
+mod table;
+mod tally;
+
+pub use error::Error;
+pub use game::Game;
+pub use limits::{
+    MAX_MISERE_HEAP, MAX_MISERE_NODES, MAX_NIMBER, MAX_OCTAL_DIGITS, MAX_PERIOD_NODES,
+    MAX_TABLE_HEAP,
+};
+pub use moves::{Move, Remains};
+pub use nimber::Nimber;
+pub use perfectplay_core::{
+    Budget, CancelFlag, Exhausted, IllegalMove, Impartial, Misere, Normal, Outcome, Progress,
+    Rules, TwoPlayer,
+};
+pub use position::{HeapGames, Position};
+pub use rule::{HeapRule, Rule};
+pub use solver::{Answer, Solver};
+pub use table::Period;

@@ -1,0 +1,6 @@
+//! Games that a formula solves at any size.
+
+pub(crate) mod fibonacci;
+pub(crate) mod moore;
+pub(crate) mod unbroken;
+pub(crate) mod wythoff;

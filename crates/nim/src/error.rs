@@ -1,0 +1,88 @@
+//! Why there is no answer.
+
+use perfectplay_core::Exhausted;
+
+use crate::limits::{
+    MAX_MISERE_HEAP, MAX_MISERE_NODES, MAX_NIMBER, MAX_OCTAL_DIGITS, MAX_TABLE_HEAP,
+};
+
+/// Why input was rejected or a question has no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The budget ran out.
+    #[error(transparent)]
+    Exhausted(#[from] Exhausted),
+    /// Text does not have the form that was expected.
+    #[error("'{text}' is not {expected}")]
+    Parse {
+        /// The part that was rejected.
+        text: String,
+        /// What should have stood there.
+        expected: &'static str,
+    },
+    /// A subtraction game was given no takes.
+    #[error("a subtraction game needs at least one take")]
+    NoTakes,
+    /// A subtraction game was given a take of 0.
+    #[error("a take must be at least 1")]
+    ZeroTake,
+    /// An octal code has this many digits, which is above [`MAX_OCTAL_DIGITS`].
+    #[error("an octal code of {0} digits is past the limit of {MAX_OCTAL_DIGITS}")]
+    CodeTooLong(usize),
+    /// A game was given the wrong number of heaps.
+    #[error("this game is played on {expected}, not {found}")]
+    HeapCount {
+        /// The heaps that the game has, in words.
+        expected: &'static str,
+        /// The number given.
+        found: usize,
+    },
+    /// A typed move is not legal, for this reason.
+    #[error("{0}")]
+    IllegalMove(String),
+    /// Grundy values were asked of a game whose moves are not confined to one heap.
+    #[error("Grundy values are given only for games in which each heap is played on its own")]
+    NotASum,
+    /// This heap is above [`MAX_TABLE_HEAP`], and no period is proved for its rule.
+    #[error(
+        "a heap of {0} is past the limit of {MAX_TABLE_HEAP}, as no period is proved for its rule"
+    )]
+    HeapTooLarge(u64),
+    /// The hunt for a period reached its limit after this many heaps.
+    #[error("no period is proved within the limit of the search, which reached {0} heaps")]
+    PeriodNotFound(u64),
+    /// There is no way to prove a period for the rule, or its takes are too large for one.
+    #[error("no period can be proved for this rule within the limit of {MAX_TABLE_HEAP} heaps")]
+    PeriodUnprovable,
+    /// This heap's Grundy value is above [`MAX_NIMBER`].
+    #[error("the Grundy value of a heap of {0} is past the limit of {MAX_NIMBER}")]
+    NimberTooLarge(u64),
+    /// This heap is above [`MAX_MISERE_HEAP`], in a misère position that has to be searched.
+    #[error(
+        "this misère position has to be searched, and a heap of {0} is past the limit of \
+         {MAX_MISERE_HEAP}"
+    )]
+    MisereHeapTooLarge(u64),
+    /// A misère search needs more than [`MAX_MISERE_NODES`].
+    #[error(
+        "this misère position has to be searched, which needs more than the limit of \
+         {MAX_MISERE_NODES} nodes"
+    )]
+    MisereSearchTooLong,
+    /// A [`HeapRule`](crate::HeapRule) left a heap that is not smaller, so play might never end.
+    #[error("the rule turns a heap of {heap} into one of {left}, which is not smaller")]
+    HeapNotReduced {
+        /// The heap before the move.
+        heap: u64,
+        /// A heap that the move left.
+        left: u64,
+    },
+}
+
+impl Error {
+    pub(crate) fn parse(text: &str, expected: &'static str) -> Self {
+        let text = text.to_owned();
+        Self::Parse { text, expected }
+    }
+}

@@ -1,0 +1,73 @@
+//! Moves, told by what they leave.
+
+use smallvec::{SmallVec, smallvec};
+
+/// What a move leaves of one heap: nothing, a smaller heap, or several.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Remains(SmallVec<[u64; 2]>);
+
+impl Remains {
+    /// These heaps, in any order. Empty ones do not count.
+    #[inline]
+    pub fn new(heaps: impl IntoIterator<Item = u64>) -> Self {
+        let mut heaps: SmallVec<_> = heaps.into_iter().filter(|&heap| heap > 0).collect();
+        heaps.sort_unstable();
+        Self(heaps)
+    }
+
+    /// The heaps that are left, smallest first. None is empty.
+    #[inline]
+    pub fn heaps(&self) -> &[u64] {
+        &self.0
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The size that is left, unless the heap was split.
+    pub(crate) fn unsplit(&self) -> Option<u64> {
+        match *self.heaps() {
+            [] => Some(0),
+            [left] => Some(left),
+            _ => None,
+        }
+    }
+}
+
+/// What is left of each heap that a move changes. Heaps are indexed from 0.
+///
+/// Collect `(index, remains)` pairs for a move that changes several.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Move(SmallVec<[(usize, Remains); 1]>);
+
+impl Move {
+    /// The move that leaves `remains` of the heap at `index`.
+    pub fn new(index: usize, remains: Remains) -> Self {
+        Self(smallvec![(index, remains)])
+    }
+
+    /// The index of each heap that changes, ascending, with what is left of it.
+    pub fn changes(&self) -> &[(usize, Remains)] {
+        &self.0
+    }
+
+    /// The move that turns one list of heaps into another of the same length.
+    pub(crate) fn between(before: &[u64], after: &[u64]) -> Self {
+        let changed = (0..before.len()).filter(|&index| before[index] != after[index]);
+        changed
+            .map(|index| (index, Remains::new([after[index]])))
+            .collect()
+    }
+}
+
+impl FromIterator<(usize, Remains)> for Move {
+    fn from_iter<I: IntoIterator<Item = (usize, Remains)>>(changes: I) -> Self {
+        let mut changes: SmallVec<_> = changes.into_iter().collect();
+        changes.sort_by_key(|&(index, _)| index);
+        Self(changes)
+    }
+}
+
+/// A lazy list whose source depends on the game.
+pub(crate) type Lazy<'a, T> = Box<dyn Iterator<Item = T> + 'a>;

@@ -1,0 +1,136 @@
+//! Moves as people type them.
+
+use crate::error::Error;
+use crate::moves::{Move, Remains};
+use crate::position::{Position, Variant};
+
+const FORM: &str = "a move such as 'take 3 from 2' or 'take 1 from 2 split 4'";
+
+impl Position {
+    /// Reads a legal move. Heaps are numbered from 1 here.
+    ///
+    /// | Text | Move |
+    /// | --- | --- |
+    /// | `take 3 from 2`, `3 from 2` | Take 3 matches from heap 2 |
+    /// | `take 3`, `3` | The same, when only one heap has matches |
+    /// | `take 1 from 2 split 4` | Take 1, and split 4 off the rest |
+    /// | `split 4 from 2` | Split 4 off, and take none |
+    /// | `3 from 1 and 3 from 2` | Take from two heaps; a comma serves as well |
+    ///
+    /// # Errors
+    /// If the text has another form, or the move is not legal in this position.
+    pub fn parse_move(&self, text: &str) -> Result<Move, Error> {
+        let words = text.to_lowercase().replace([',', ';'], " and ");
+        let words: Vec<_> = words.split_whitespace().collect();
+        let clauses = words.split(|&word| word == "and");
+        let changes = clauses.filter(|words| !words.is_empty()).map(|words| {
+            let clause = Clause::read(words).ok_or_else(|| Error::parse(text.trim(), FORM))?;
+            clause.change(self.heaps()).map_err(Error::IllegalMove)
+        });
+        let mv: Move = changes.collect::<Result<_, _>>()?;
+        match mv.changes() {
+            [] => Err(Error::parse(text.trim(), FORM)),
+            _ if self.allows(&mv) => Ok(mv),
+            changes => Err(Error::IllegalMove(self.broken_rule(changes))),
+        }
+    }
+
+    /// Writes a legal move as [`parse_move`](Self::parse_move) reads it.
+    ///
+    /// The text does not parse back if a rule of your own leaves more matches than it found.
+    pub fn format_move(&self, mv: &Move) -> String {
+        let clauses = mv.changes().iter().map(|(index, remains)| {
+            let heap = self.heaps().get(*index).copied().unwrap_or(0);
+            let parts = remains.heaps();
+            let take = parts
+                .iter()
+                .fold(heap, |left, &part| left.saturating_sub(part));
+            let split_off = &parts[..parts.len().saturating_sub(1)];
+            let mut phrases: Vec<_> = split_off
+                .iter()
+                .map(|part| format!("split {part}"))
+                .collect();
+            if take > 0 {
+                phrases.insert(0, format!("take {take}"));
+            }
+            phrases.insert(
+                phrases.len().min(1),
+                format!("from {}", index.saturating_add(1)),
+            );
+            phrases.join(" ")
+        });
+        clauses.collect::<Vec<_>>().join(" and ")
+    }
+
+    fn broken_rule(&self, changes: &[(usize, Remains)]) -> String {
+        match (self.variant(), changes) {
+            (Variant::Sum(rules), &[(index, _)]) => {
+                let (rule, heap) = (&rules[index], self.heaps()[index]);
+                format!("the rule {rule} does not allow that on a heap of {heap}")
+            }
+            (Variant::Sum(_), _) => "a move plays on one heap only".to_owned(),
+            _ if changes.iter().any(|(_, left)| left.unsplit().is_none()) => {
+                "this game does not split heaps".to_owned()
+            }
+            (Variant::Wythoff, _) => "take from one heap, or the same number from both".to_owned(),
+            (Variant::Fibonacci { max_take }, _) => {
+                format!("take at least 1 and at most {max_take}")
+            }
+            (Variant::Moore(most), _) => {
+                format!("take from at least 1 heap and at most {most}, naming each once")
+            }
+        }
+    }
+}
+
+/// The words about one heap.
+#[derive(Default)]
+struct Clause {
+    take: Option<u64>,
+    from: Option<u64>,
+    split_off: Vec<u64>,
+}
+
+impl Clause {
+    fn read(words: &[&str]) -> Option<Self> {
+        let mut clause = Self::default();
+        let mut rest = words;
+        while !rest.is_empty() {
+            let (keyword, number);
+            (keyword, number, rest) = match rest {
+                ["from", "heap", number, rest @ ..] => ("from", number, rest),
+                [word @ ("take" | "from" | "split"), number, rest @ ..] => (*word, number, rest),
+                [number, rest @ ..] => ("take", number, rest),
+                [] => return None,
+            };
+            let number = number.parse().ok()?;
+            match keyword {
+                "take" if clause.take.is_none() => clause.take = Some(number),
+                "from" if clause.from.is_none() => clause.from = Some(number),
+                "split" => clause.split_off.push(number),
+                _ => return None,
+            }
+        }
+        Some(clause)
+    }
+
+    fn change(self, heaps: &[u64]) -> Result<(usize, Remains), String> {
+        let index = if let Some(number) = self.from {
+            if !(1..=heaps.len() as u64).contains(&number) {
+                return Err(format!("there is no heap {number}"));
+            }
+            number as usize - 1
+        } else {
+            let mut filled = (0..heaps.len()).filter(|&index| heaps[index] > 0);
+            let only = filled.next().filter(|_| filled.next().is_none());
+            only.ok_or("say which heap, as in 'take 3 from 2'")?
+        };
+        let mut removed = self.take.iter().chain(&self.split_off);
+        let rest = removed.try_fold(heaps[index], |left, &count| left.checked_sub(count));
+        let rest = rest.ok_or_else(|| format!("heap {} has only {}", index + 1, heaps[index]))?;
+        Ok((
+            index,
+            Remains::new(self.split_off.into_iter().chain([rest])),
+        ))
+    }
+}

@@ -1,0 +1,207 @@
+//! Rules under which each heap is played on its own.
+
+mod octal;
+mod takes;
+
+use std::fmt::{self, Debug};
+use std::hash::{Hash, Hasher};
+use std::iter;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+pub(crate) use octal::{Cut, Octal};
+pub(crate) use takes::{Takes, squares};
+
+use crate::error::Error;
+use crate::moves::{Lazy, Remains};
+
+/// A rule of your own for one heap. [`Rule::new`] puts it to use.
+///
+/// ```
+/// use perfectplay_nim::{Budget, HeapRule, Nimber, Position, Remains, Rule, Solver};
+///
+/// /// Lasker's Nim: take any number of matches, or split a heap in two.
+/// struct Lasker;
+///
+/// impl HeapRule for Lasker {
+///     fn options(&self, heap: u64) -> Box<dyn Iterator<Item = Remains> + '_> {
+///         let takes = (0..heap).map(|left| Remains::new([left]));
+///         let splits = (1..=heap / 2).map(move |part| Remains::new([part, heap - part]));
+///         Box::new(takes.chain(splits))
+///     }
+/// }
+///
+/// let position = Position::sum([(Rule::new(Lasker), 3), (Rule::nim(), 4)]);
+/// assert_eq!(Solver::new().nimber(&position, &Budget::new())?, Nimber::ZERO);
+/// # Ok::<(), perfectplay_nim::Error>(())
+/// ```
+pub trait HeapRule: Send + Sync {
+    /// What each move can leave of a heap, each once and always in the same order.
+    ///
+    /// `heap` is never 0, and every heap that is left must be smaller than it.
+    fn options(&self, heap: u64) -> Box<dyn Iterator<Item = Remains> + '_>;
+}
+
+/// The moves allowed on one heap. It is cheap to clone, parses and prints.
+///
+/// | Text | Rule |
+/// | --- | --- |
+/// | `nim` | Take any number |
+/// | `take:1,3,4`, `take:1-3` | Take one of these numbers |
+/// | `squares` | Take a square number |
+/// | `octal:0.77`, `kayles`, `dawson` | An octal game |
+/// | `grundy` | Split into two unequal heaps |
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Rule(Arc<Kind>);
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Kind {
+    Takes(Takes),
+    Squares,
+    Octal(Octal),
+    Custom(Custom),
+}
+
+impl Rule {
+    /// A rule of your own. It equals only its clones, which share a table in a solver.
+    pub fn new(rule: impl HeapRule + 'static) -> Self {
+        Self::of(Kind::Custom(Custom(Arc::new(rule))))
+    }
+
+    /// Nim: take any number of matches.
+    pub fn nim() -> Self {
+        Self::of(Kind::Takes(Takes::any()))
+    }
+
+    /// A subtraction game: take one of these numbers, which may come in any order or repeated.
+    ///
+    /// # Errors
+    /// If there is no take, or one is 0.
+    pub fn subtraction(takes: impl IntoIterator<Item = u64>) -> Result<Self, Error> {
+        Self::subtraction_ranges(takes.into_iter().map(|take| take..=take))
+    }
+
+    /// A subtraction game whose takes fill these ranges, which may be of any length.
+    ///
+    /// # Errors
+    /// If there is no take, or one is 0.
+    pub fn subtraction_ranges(
+        takes: impl IntoIterator<Item = RangeInclusive<u64>>,
+    ) -> Result<Self, Error> {
+        Ok(Self::of(Kind::Takes(Takes::new(takes)?)))
+    }
+
+    /// Subtract-a-square: take 1, 4, 9, ... matches.
+    pub fn squares() -> Self {
+        Self::of(Kind::Squares)
+    }
+
+    /// An octal game from its code, such as `0.77` or `4.3`.
+    ///
+    /// Digit k after the point says how k matches may be taken: add 1 if that may empty the heap,
+    /// 2 if it may leave one heap, and 4 if it may leave two. A 4 before the point allows a split
+    /// without a take.
+    ///
+    /// # Errors
+    /// If the code is malformed or longer than [`MAX_OCTAL_DIGITS`](crate::MAX_OCTAL_DIGITS).
+    pub fn octal(code: &str) -> Result<Self, Error> {
+        Ok(Self::of(Kind::Octal(code.parse()?)))
+    }
+
+    /// Kayles, octal 0.77: take one match or two adjacent ones from a row.
+    pub fn kayles() -> Self {
+        Self::of(Kind::Octal(Octal::new(vec![0, 7, 7])))
+    }
+
+    /// Dawson's chess, octal 0.137: take a match from a row, together with its neighbours.
+    pub fn dawson() -> Self {
+        Self::of(Kind::Octal(Octal::new(vec![0, 1, 3, 7])))
+    }
+
+    /// Grundy's game: split a heap into two unequal ones.
+    pub fn grundy() -> Self {
+        Self::of(Kind::Octal(Octal::grundy()))
+    }
+
+    fn of(kind: Kind) -> Self {
+        Self(Arc::new(kind))
+    }
+
+    pub(crate) fn kind(&self) -> &Kind {
+        &self.0
+    }
+
+    /// What each move can leave. The built-in rules list the smallest take first.
+    pub(crate) fn options(&self, heap: u64) -> Lazy<'_, Remains> {
+        let after = move |take| Remains::new([heap - take]);
+        match self.kind() {
+            Kind::Takes(takes) => Box::new(takes.up_to(heap).map(after)),
+            Kind::Squares => Box::new(squares(heap).map(after)),
+            Kind::Octal(octal) => Box::new(octal.options(heap)),
+            Kind::Custom(_) if heap == 0 => Box::new(iter::empty()),
+            Kind::Custom(custom) => custom.0.options(heap),
+        }
+    }
+
+    /// The options, with an error for any that would let play go on for ever.
+    pub(crate) fn checked_options(
+        &self,
+        heap: u64,
+    ) -> impl Iterator<Item = Result<Remains, Error>> {
+        self.options(heap)
+            .map(move |remains| match remains.heaps().last() {
+                Some(&left) if left >= heap => Err(Error::HeapNotReduced { heap, left }),
+                _ => Ok(remains),
+            })
+    }
+
+    pub(crate) fn allows(&self, heap: u64, remains: &Remains) -> bool {
+        let take = remains.unsplit().and_then(|left| heap.checked_sub(left));
+        match self.kind() {
+            Kind::Takes(takes) => take.is_some_and(|take| takes.contains(take)),
+            Kind::Squares => take.is_some_and(|take| take > 0 && take.isqrt().pow(2) == take),
+            Kind::Octal(octal) => octal.allows(heap, remains),
+            Kind::Custom(_) => self.options(heap).any(|option| option == *remains),
+        }
+    }
+
+    pub(crate) fn has_move(&self, heap: u64) -> bool {
+        self.options(heap).next().is_some()
+    }
+
+    /// Whether a move only ever takes one of a fixed set of numbers.
+    pub(crate) fn is_subtraction(&self) -> bool {
+        matches!(self.kind(), Kind::Takes(_) | Kind::Squares)
+    }
+
+    /// The least and greatest take, if this is a subtraction game with all those between.
+    pub(crate) fn unbroken_takes(&self) -> Option<(u64, u64)> {
+        match self.kind() {
+            Kind::Takes(takes) => takes.unbroken(),
+            _ => None,
+        }
+    }
+}
+
+/// A user's rule, compared by identity.
+pub(crate) struct Custom(Arc<dyn HeapRule>);
+
+impl PartialEq for Custom {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Custom {}
+
+impl Hash for Custom {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        Arc::as_ptr(&self.0).addr().hash(state);
+    }
+}
+
+impl Debug for Custom {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
+}

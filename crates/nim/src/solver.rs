@@ -1,0 +1,260 @@
+//! The entry point, which picks a method for each position.
+
+use std::iter;
+use std::sync::Arc;
+
+use perfectplay_core::{Budget, Meter, Outcome};
+
+use crate::closed::{fibonacci, moore, wythoff};
+use crate::error::Error;
+use crate::limits::{MAX_PERIOD_NODES, effort};
+use crate::misere::Search;
+use crate::moves::{Lazy, Move};
+use crate::nimber::Nimber;
+use crate::position::{Position, Variant};
+use crate::rule::Rule;
+use crate::sum::Heap;
+use crate::table::{Content, Period, Tables, Values};
+
+/// How a position stands for the player to move.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Answer {
+    /// Every move loses, or there is none in normal play.
+    Lost,
+    /// This move wins.
+    WonBy(Move),
+    /// There is no move, which wins in misère play.
+    AlreadyWon,
+}
+
+impl Answer {
+    /// A win or a loss.
+    pub fn outcome(&self) -> Outcome {
+        match self {
+            Self::Lost => Outcome::Loss,
+            Self::WonBy(_) | Self::AlreadyWon => Outcome::Win,
+        }
+    }
+
+    /// The winning move, if there is one.
+    pub fn best_move(&self) -> Option<&Move> {
+        match self {
+            Self::WonBy(mv) => Some(mv),
+            Self::Lost | Self::AlreadyWon => None,
+        }
+    }
+}
+
+/// Solves positions of any heap game, and keeps its tables for the next question.
+///
+/// A node of a table is about one processor cycle's work; a node of a misère search is one
+/// position. Tables that do not fit a call's memory budget are dropped first.
+///
+/// # Errors
+/// A question fails if the budget runs out, if it is past one of the crate's limits, or if a
+/// [`HeapRule`](crate::HeapRule) does not reduce its heap. The solver keeps what it has worked
+/// out, and stays usable.
+#[derive(Debug, Default)]
+pub struct Solver {
+    misere: bool,
+    tables: Tables,
+    search: Option<Search>,
+}
+
+type Moves<'a> = Lazy<'a, Result<Move, Error>>;
+
+#[expect(clippy::missing_errors_doc, reason = "the type's doc lists them")]
+impl Solver {
+    /// A solver for normal play, in which the player who moves last wins.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// In misère play the player who moves last loses. Grundy values and periods ignore this.
+    #[must_use]
+    pub fn with_misere(mut self, misere: bool) -> Self {
+        self.misere = misere;
+        self
+    }
+
+    /// Whether the position is lost, won by a move, or already won.
+    ///
+    /// The move is the first of [`winning_moves`](Self::winning_moves).
+    pub fn solve(&mut self, position: &Position, budget: &Budget) -> Result<Answer, Error> {
+        Ok(match self.best_move(position, budget)? {
+            Some(mv) => Answer::WonBy(mv),
+            None if self.misere && position.is_over() => Answer::AlreadyWon,
+            None => Answer::Lost,
+        })
+    }
+
+    /// The result of best play.
+    pub fn outcome(&mut self, position: &Position, budget: &Budget) -> Result<Outcome, Error> {
+        match position.rules() {
+            Some(rules) if !self.misere && lone_subtraction(rules, position.heaps()).is_none() => {
+                let lost = self.nimber(position, budget)? == Nimber::ZERO;
+                Ok(if lost { Outcome::Loss } else { Outcome::Win })
+            }
+            _ => Ok(self.solve(position, budget)?.outcome()),
+        }
+    }
+
+    /// The first of the [`winning_moves`](Self::winning_moves), or `None` if no move wins.
+    pub fn best_move(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Option<Move>, Error> {
+        self.winning_moves(position, budget).next().transpose()
+    }
+
+    /// Every winning move, lazily. They share the budget, and an error ends the list.
+    ///
+    /// They come heap by heap. On one heap the move that empties it is first. The rest follow by
+    /// the matches taken, fewest first, and then by the part split off, smallest first; under a
+    /// [`HeapRule`](crate::HeapRule), in its order. In Wythoff's game a move on both heaps is last.
+    /// In Moore's Nim earlier heaps are reduced first, a binary digit at a time from the top.
+    pub fn winning_moves<'a>(
+        &'a mut self,
+        position: &'a Position,
+        budget: &Budget,
+    ) -> impl Iterator<Item = Result<Move, Error>> + use<'a> {
+        let (heaps, misere) = (position.heaps(), self.misere);
+        let moves: Moves = match *position.variant() {
+            Variant::Sum(ref rules) => self
+                .moves_in_sum(rules, heaps, budget)
+                .unwrap_or_else(|error| Box::new(iter::once(Err(error)))),
+            Variant::Wythoff => {
+                let replies = wythoff::winning_replies([heaps[0], heaps[1]], misere);
+                Box::new(replies.map(|after| Ok(Move::between(heaps, &after))))
+            }
+            Variant::Fibonacci { max_take } => {
+                let takes = fibonacci::winning_takes(heaps[0], max_take, misere).into_iter();
+                Box::new(takes.map(|take| Ok(Move::between(heaps, &[heaps[0] - take]))))
+            }
+            Variant::Moore(most) => Box::new(moore::winning_moves(heaps, most, misere).map(Ok)),
+        };
+        let mut moves = Some(moves);
+        iter::from_fn(move || {
+            let next = moves.as_mut()?.next()?;
+            Some(next.inspect_err(|_| moves = None))
+        })
+    }
+
+    /// The Grundy value of a sum. Other games give [`Error::NotASum`].
+    pub fn nimber(&mut self, position: &Position, budget: &Budget) -> Result<Nimber, Error> {
+        let rules = position.rules().ok_or(Error::NotASum)?;
+        let meter = self.tables.start(budget);
+        self.nim_sum(rules, position.heaps(), &meter)
+            .map(Nimber::new)
+    }
+
+    /// The Grundy values of the heaps from 0 to `count - 1`.
+    pub fn nimbers<'a>(
+        &'a mut self,
+        rule: &Rule,
+        count: u64,
+        budget: &Budget,
+    ) -> Result<impl Iterator<Item = Nimber> + use<'a>, Error> {
+        let meter = self.tables.start(budget);
+        let largest = count.saturating_sub(1);
+        let values = self.tables.cover(rule, Content::Nimbers, largest, &meter)?;
+        Ok((0..count).map(move |heap| Nimber::new(values.get(heap))))
+    }
+
+    /// Proves the least period and preperiod of a subtraction or octal game's Grundy values.
+    ///
+    /// It gives up at [`MAX_PERIOD_NODES`](crate::MAX_PERIOD_NODES) unless the budget limits time
+    /// or nodes. Once it succeeds, this solver answers for heaps of any size under the rule.
+    pub fn period(&mut self, rule: &Rule, budget: &Budget) -> Result<Period, Error> {
+        let meter = self.tables.start(budget);
+        let effort = effort(budget, MAX_PERIOD_NODES);
+        self.tables.prove_period(rule, effort, &meter)
+    }
+
+    fn nim_sum(&mut self, rules: &[Rule], heaps: &[u64], meter: &Meter) -> Result<u64, Error> {
+        rules.iter().zip(heaps).try_fold(0, |total, (rule, &heap)| {
+            let values = self.tables.cover(rule, Content::Nimbers, heap, meter)?;
+            Ok(total ^ values.get(heap))
+        })
+    }
+
+    fn moves_in_sum<'a>(
+        &'a mut self,
+        rules: &'a [Rule],
+        heaps: &'a [u64],
+        budget: &Budget,
+    ) -> Result<Moves<'a>, Error> {
+        let meter = Arc::new(self.tables.start(budget));
+        if let Some(index) = lone_subtraction(rules, heaps) {
+            return self.moves_on_lone_heap(index, &rules[index], heaps[index], meter);
+        }
+        if !self.misere {
+            return self.moves_by_nimbers(rules, heaps, meter);
+        }
+        if iter::zip(rules, heaps).all(|(rule, &heap)| plays_as_nim(rule, heap)) {
+            return Ok(Box::new(moore::winning_moves(heaps, 1, true).map(Ok)));
+        }
+        let search = Search::covering(&mut self.search, rules, heaps, &meter)?;
+        Ok(Box::new(search.winning_moves(rules, heaps, meter, budget)))
+    }
+
+    fn moves_on_lone_heap<'a>(
+        &'a mut self,
+        index: usize,
+        rule: &'a Rule,
+        size: u64,
+        meter: Arc<Meter>,
+    ) -> Result<Moves<'a>, Error> {
+        let misere = self.misere;
+        let content = if !misere && self.tables.has(rule, Content::Nimbers) {
+            Content::Nimbers
+        } else {
+            Content::Wins { misere }
+        };
+        let values = self.tables.cover(rule, content, size, &meter)?;
+        let lost = u64::from(misere && matches!(values, Values::Formula(_)));
+        let heap = Heap {
+            index,
+            size,
+            rule,
+            values,
+        };
+        Ok(Box::new(heap.moves_worth(lost, meter)))
+    }
+
+    fn moves_by_nimbers<'a>(
+        &'a mut self,
+        rules: &'a [Rule],
+        heaps: &'a [u64],
+        meter: Arc<Meter>,
+    ) -> Result<Moves<'a>, Error> {
+        let total = self.nim_sum(rules, heaps, &meter)?;
+        if total == 0 {
+            return Ok(Box::new(iter::empty()));
+        }
+        let tables = &self.tables;
+        Ok(Box::new((0..heaps.len()).flat_map(move |index| {
+            let (rule, size) = (&rules[index], heaps[index]);
+            let values = tables.values(rule, Content::Nimbers);
+            let heap = Heap {
+                index,
+                size,
+                rule,
+                values,
+            };
+            heap.moves_worth(total ^ values.get(size), Arc::clone(&meter))
+        })))
+    }
+}
+
+/// The index of the only heap that has a move, if its rule is a subtraction game.
+fn lone_subtraction(rules: &[Rule], heaps: &[u64]) -> Option<usize> {
+    let mut live = (0..heaps.len()).filter(|&index| rules[index].has_move(heaps[index]));
+    live.next()
+        .filter(|&index| rules[index].is_subtraction() && live.next().is_none())
+}
+
+fn plays_as_nim(rule: &Rule, heap: u64) -> bool {
+    heap == 0 || matches!(rule.unbroken_takes(), Some((1, most)) if heap <= most)
+}

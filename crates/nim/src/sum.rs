@@ -1,0 +1,89 @@
+//! Winning moves in sums, from the values of their heaps.
+
+use std::iter;
+use std::sync::Arc;
+
+use perfectplay_core::Meter;
+
+use crate::error::Error;
+use crate::moves::{Lazy, Move, Remains};
+use crate::rule::{Cut, Kind, Rule};
+use crate::table::Values;
+
+/// One heap of a sum, with the values of its rule.
+#[derive(Clone, Copy)]
+pub(crate) struct Heap<'a> {
+    pub(crate) index: usize,
+    pub(crate) size: u64,
+    pub(crate) rule: &'a Rule,
+    pub(crate) values: Values<'a>,
+}
+
+impl<'a> Heap<'a> {
+    /// The moves that leave a value of `target`. One that empties the heap comes first.
+    pub(crate) fn moves_worth(
+        self,
+        target: u64,
+        meter: Arc<Meter>,
+    ) -> impl Iterator<Item = Result<Move, Error>> {
+        const TRIES_BETWEEN_CHECKS: u64 = 1024;
+        let nothing = Remains::default();
+        let empties = self.values.get(0) == target && self.rule.allows(self.size, &nothing);
+        let others = (1..)
+            .zip(self.tries(target))
+            .filter_map(move |(count, hit): (u64, _)| {
+                if count % TRIES_BETWEEN_CHECKS == 0
+                    && let Err(exhausted) = meter.spend(TRIES_BETWEEN_CHECKS)
+                {
+                    return Some(Err(exhausted.into()));
+                }
+                hit.filter(|remains| !remains.is_empty()).map(Ok)
+            });
+        let options = empties.then_some(Ok(nothing)).into_iter().chain(others);
+        options.map(move |remains| remains.map(|remains| Move::new(self.index, remains)))
+    }
+
+    /// An item for each option tried: the option if it is worth `target`.
+    fn tries(self, target: u64) -> Lazy<'a, Option<Remains>> {
+        let values = self.values;
+        let check = move |remains: Remains| {
+            let worth = remains.heaps().iter().map(|&part| values.get(part));
+            let worth = worth.reduce(|a, b| a ^ b);
+            (worth == Some(target)).then_some(remains)
+        };
+        match (values, self.rule.kind()) {
+            (Values::Formula(formula), _) => {
+                let options = formula.options_worth(self.size, target);
+                Box::new(options.map(|left| Some(Remains::new([left]))))
+            }
+            (_, Kind::Octal(octal)) => Box::new(octal.cuts(self.size).flat_map(move |cut| {
+                let tries: Lazy<_> = match cut {
+                    Cut::Leave(left) => Box::new(iter::once(check(Remains::new([left])))),
+                    Cut::Split { total, last } => Box::new(splits(values, total, last, target)),
+                };
+                tries
+            })),
+            _ => Box::new(self.rule.options(self.size).map(check)),
+        }
+    }
+}
+
+/// Tries the splits of `total`, until a whole period of them has missed.
+fn splits(
+    values: Values,
+    total: u64,
+    last: u64,
+    target: u64,
+) -> impl Iterator<Item = Option<Remains>> {
+    let (start, period) = values.period().map_or((0, u64::MAX), |period| {
+        (period.preperiod(), period.length())
+    });
+    let mut give_up_after = period.saturating_add(start);
+    (1..=last).map_while(move |part| {
+        let hit = values.get(part) ^ values.get(total - part) == target;
+        if hit {
+            give_up_after = give_up_after.max(period.saturating_add(part));
+        }
+        (part <= give_up_after).then(|| hit.then(|| Remains::new([part, total - part])))
+    })
+}

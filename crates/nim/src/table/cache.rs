@@ -1,0 +1,105 @@
+//! The values of each rule that a solver has met.
+
+use std::fmt::{self, Debug};
+
+use perfectplay_core::{Budget, Meter};
+use rustc_hash::FxHashMap;
+
+use super::{Content, Period, Table};
+use crate::closed::unbroken::Unbroken;
+use crate::error::Error;
+use crate::rule::Rule;
+
+/// Where the values of one rule's heaps come from.
+#[derive(Clone, Copy)]
+pub(crate) enum Values<'a> {
+    Formula(Unbroken),
+    Table(&'a Table),
+}
+
+impl Values<'_> {
+    #[inline]
+    pub(crate) fn get(self, heap: u64) -> u64 {
+        match self {
+            Self::Formula(formula) => formula.nimber(heap),
+            Self::Table(table) => table.get(heap).into(),
+        }
+    }
+
+    /// The period, if it is known already.
+    pub(crate) fn period(self) -> Option<Period> {
+        match self {
+            Self::Formula(formula) => formula.period().map(|length| Period::new(0, length)),
+            Self::Table(table) => table.period,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Tables(FxHashMap<(Rule, Content), Table>);
+
+impl Tables {
+    /// Starts a budget with the tables charged to it. If they do not fit, they are dropped.
+    pub(crate) fn start(&mut self, budget: &Budget) -> Meter {
+        let meter = budget.start();
+        let held = self.0.values().map(|table| table.bytes).sum();
+        if meter.reserve(held).is_err() {
+            self.0.clear();
+        }
+        meter
+    }
+
+    pub(crate) fn has(&self, rule: &Rule, content: Content) -> bool {
+        self.0.contains_key(&(rule.clone(), content))
+    }
+
+    /// Makes the values of heaps up to this one available.
+    pub(crate) fn cover(
+        &mut self,
+        rule: &Rule,
+        content: Content,
+        heap: u64,
+        meter: &Meter,
+    ) -> Result<Values<'_>, Error> {
+        if let Some(takes) = rule.unbroken_takes() {
+            return Ok(Values::Formula(Unbroken::new(takes)));
+        }
+        let table = self.table(rule, content);
+        table.cover(heap, meter)?;
+        Ok(Values::Table(table))
+    }
+
+    /// The values of a rule that has been covered.
+    pub(crate) fn values(&self, rule: &Rule, content: Content) -> Values<'_> {
+        match rule.unbroken_takes() {
+            Some(takes) => Values::Formula(Unbroken::new(takes)),
+            None => Values::Table(&self.0[&(rule.clone(), content)]),
+        }
+    }
+
+    pub(crate) fn prove_period(
+        &mut self,
+        rule: &Rule,
+        effort: u64,
+        meter: &Meter,
+    ) -> Result<Period, Error> {
+        if rule.unbroken_takes().is_some() {
+            let period = self.values(rule, Content::Nimbers).period();
+            return period.ok_or(Error::PeriodUnprovable);
+        }
+        self.table(rule, Content::Nimbers)
+            .prove_period(effort, meter)
+    }
+
+    fn table(&mut self, rule: &Rule, content: Content) -> &mut Table {
+        let entry = self.0.entry((rule.clone(), content));
+        entry.or_insert_with(|| Table::new(rule, content))
+    }
+}
+
+impl Debug for Tables {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lengths = self.0.iter().map(|(key, table)| (key, table.values.len()));
+        f.debug_map().entries(lengths).finish()
+    }
+}

@@ -1,0 +1,50 @@
+//! The least value that no option has.
+
+use crate::error::Error;
+use crate::limits::MAX_NIMBER;
+
+/// Finds the Grundy values of successive heaps from those of their options.
+pub(crate) struct Mex {
+    /// A flag for each number below a power of two that exceeds every value so far.
+    /// The nim-sums of those values stay below it too.
+    seen: Vec<bool>,
+}
+
+impl Mex {
+    pub(crate) fn new() -> Self {
+        let seen = vec![false; u64::BITS as usize];
+        Self { seen }
+    }
+
+    /// The value of `heap`, whose options' values are nim-sums of values that were noted.
+    #[inline]
+    pub(crate) fn of(
+        &mut self,
+        heap: usize,
+        options: impl Iterator<Item = u16>,
+    ) -> Result<u16, Error> {
+        let least = if self.seen.len() == u64::BITS as usize {
+            let seen = options.fold(0_u64, |seen, value| seen | 1 << value);
+            seen.trailing_ones() as usize
+        } else {
+            let seen = self.seen.as_mut_slice();
+            seen.fill(false);
+            options.for_each(|value| seen[usize::from(value)] = true);
+            seen.iter().position(|&seen| !seen).unwrap_or(seen.len())
+        };
+        if least as u64 > MAX_NIMBER {
+            return Err(Error::NimberTooLarge(heap as u64));
+        }
+        self.note(least as u16);
+        Ok(least as u16)
+    }
+
+    /// Allows for a value that was found another way.
+    #[inline]
+    pub(crate) fn note(&mut self, value: u16) {
+        if usize::from(value) >= self.seen.len() {
+            self.seen
+                .resize((usize::from(value) + 1).next_power_of_two(), false);
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Tables of values by heap size, which grow on demand until their period is proved.
+
+mod cache;
+mod mex;
+mod period;
+mod plain;
+mod sparse;
+
+use perfectplay_core::Meter;
+
+pub(crate) use cache::{Tables, Values};
+pub use period::Period;
+use period::Proof;
+use plain::Plain;
+use sparse::Sparse;
+
+use crate::error::Error;
+use crate::limits::{MAX_PERIOD_NODES, MAX_TABLE_HEAP};
+use crate::rule::{Kind, Rule};
+use crate::tally::Tally;
+
+/// What a table says of each heap. A lost heap is 0 in all of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Content {
+    Nimbers,
+    /// 1 for a heap that is won on its own. It is quicker to fill, and only for subtraction games.
+    Wins {
+        misere: bool,
+    },
+}
+
+enum Filler {
+    Plain(Plain),
+    Sparse(Box<Sparse>),
+}
+
+pub(crate) struct Table {
+    values: Vec<u16>,
+    period: Option<Period>,
+    filler: Filler,
+    proof: Option<Proof>,
+    /// The length at which to look for a period again.
+    next_check: usize,
+    /// What all calls so far have been charged.
+    nodes: u64,
+    bytes: usize,
+}
+
+impl Table {
+    const MAX_LEN: usize = MAX_TABLE_HEAP as usize + 1;
+    /// The most values added between looks at the limits.
+    const STRIDE: usize = 1 << 10;
+
+    pub(crate) fn new(rule: &Rule, content: Content) -> Self {
+        let filler = match rule.kind() {
+            Kind::Octal(octal) => Filler::Sparse(Box::new(Sparse::new(octal))),
+            _ => Filler::Plain(Plain::new(rule, content)),
+        };
+        let proof = Proof::of(rule);
+        Self {
+            values: Vec::new(),
+            period: None,
+            filler,
+            proof,
+            next_check: proof.map_or(usize::MAX, Proof::first_check),
+            nodes: 0,
+            bytes: 0,
+        }
+    }
+
+    /// The value of a heap that is covered.
+    #[inline]
+    pub(crate) fn get(&self, heap: u64) -> u16 {
+        let index = self.period.map_or(heap, |period| period.first_like(heap));
+        self.values[index as usize]
+    }
+
+    /// Grows until it knows every heap up to this one.
+    pub(crate) fn cover(&mut self, heap: u64, meter: &Meter) -> Result<(), Error> {
+        if heap > MAX_TABLE_HEAP {
+            return match self.prove_period(MAX_PERIOD_NODES, meter) {
+                Err(Error::PeriodNotFound(_) | Error::PeriodUnprovable) => {
+                    Err(Error::HeapTooLarge(heap))
+                }
+                result => result.map(drop),
+            };
+        }
+        while self.period.is_none() && self.values.len() <= heap as usize {
+            self.grow(heap as usize + 1, meter)?;
+        }
+        Ok(())
+    }
+
+    /// Grows until the period is proved, or the table has cost `effort` nodes in all.
+    pub(crate) fn prove_period(&mut self, effort: u64, meter: &Meter) -> Result<Period, Error> {
+        loop {
+            let len = self.values.len();
+            match (self.period, self.proof) {
+                (Some(period), _) => return Ok(period),
+                (None, None) => return Err(Error::PeriodUnprovable),
+                _ if self.nodes >= effort || self.next_check > Self::MAX_LEN => {
+                    return Err(Error::PeriodNotFound(len as u64));
+                }
+                _ => self.grow(Self::MAX_LEN, meter)?,
+            }
+        }
+    }
+
+    /// Takes a stride towards `len` values, and books what that cost even if it is cut short.
+    fn grow(&mut self, len: usize, meter: &Meter) -> Result<(), Error> {
+        let len = len
+            .min(self.values.len() + Self::STRIDE)
+            .min(self.next_check);
+        let before = meter.progress();
+        let result = self.fill_and_check(len, &mut Tally::new(meter));
+        let after = meter.progress();
+        self.nodes += after.nodes() - before.nodes();
+        self.bytes += after.memory() - before.memory();
+        if let Some(period) = self.period {
+            let held = self.values.capacity();
+            self.values
+                .truncate((period.preperiod() + period.length()) as usize);
+            self.values.shrink_to_fit();
+            let freed = (held - self.values.capacity()) * size_of::<u16>();
+            meter.release(freed);
+            self.bytes -= freed;
+        }
+        result
+    }
+
+    fn fill_and_check(&mut self, len: usize, tally: &mut Tally) -> Result<(), Error> {
+        tally.make_room(&mut self.values, len)?;
+        match &mut self.filler {
+            Filler::Plain(plain) => plain.fill(&mut self.values, len, tally)?,
+            Filler::Sparse(sparse) => sparse.fill(&mut self.values, len, tally)?,
+        }
+        if let Some(proof) = self.proof.filter(|_| len == self.next_check) {
+            let (candidate, needed) = proof.check(&self.values, tally)?;
+            if needed <= len {
+                self.period = candidate;
+            } else {
+                // The last check is of the full table.
+                self.next_check = needed.min(Self::MAX_LEN).max(len + 1);
+            }
+        }
+        Ok(tally.settle()?)
+    }
+}

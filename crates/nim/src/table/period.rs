@@ -1,0 +1,141 @@
+//! Finding and proving periods.
+
+use perfectplay_core::Exhausted;
+
+use crate::limits::MAX_TABLE_HEAP;
+use crate::rule::{Kind, Rule};
+use crate::tally::Tally;
+
+/// How a rule's Grundy values repeat for ever.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Period {
+    preperiod: u64,
+    length: u64,
+}
+
+impl Period {
+    pub(crate) fn new(preperiod: u64, length: u64) -> Self {
+        Self { preperiod, length }
+    }
+
+    /// The first heap from which the values repeat.
+    pub fn preperiod(self) -> u64 {
+        self.preperiod
+    }
+
+    /// The least period.
+    pub fn length(self) -> u64 {
+        self.length
+    }
+
+    /// The smallest heap that the period gives the same value.
+    #[inline]
+    pub(crate) fn first_like(self, heap: u64) -> u64 {
+        match heap.checked_sub(self.preperiod) {
+            Some(past) if past >= self.length => self.preperiod + past % self.length,
+            _ => heap,
+        }
+    }
+}
+
+/// How much repetition proves a period, given the largest take.
+#[derive(Clone, Copy)]
+pub(crate) enum Proof {
+    /// A subtraction game's value depends only on a window as long as the largest take.
+    Window(usize),
+    /// Guy and Smith: with largest take t, an octal game has period p from e ≥ 1 on
+    /// if G(n + p) = G(n) for all e ≤ n < 2e + p + t.
+    GuySmith(usize),
+}
+
+impl Proof {
+    /// The proof that applies to a rule, if one does and a table has room for it.
+    pub(crate) fn of(rule: &Rule) -> Option<Self> {
+        match rule.kind() {
+            Kind::Takes(takes) if takes.largest() < MAX_TABLE_HEAP / 2 => {
+                Some(Self::Window(takes.largest() as usize))
+            }
+            Kind::Octal(octal) if octal.has_equal_parts() => {
+                Some(Self::GuySmith(octal.largest_take()))
+            }
+            _ => None,
+        }
+    }
+
+    /// The number of values at which to check first.
+    pub(crate) fn first_check(self) -> usize {
+        let (Self::Window(take) | Self::GuySmith(take)) = self;
+        take + 64
+    }
+
+    /// The period that the last values suggest, and the number of values at which to check again.
+    /// If that is no more than there are, the period is proved.
+    pub(crate) fn check(
+        self,
+        values: &[u16],
+        tally: &mut Tally,
+    ) -> Result<(Option<Period>, usize), Exhausted> {
+        let len = values.len();
+        let later = len + len / 2;
+        Ok(match self {
+            Self::Window(take) => {
+                let period = last_repeat(values, take, tally)?;
+                (period, period.map_or(later, |_| len))
+            }
+            // So short a window shows a period early enough to stop just where its proof ends.
+            Self::GuySmith(take) => {
+                let period = last_repeat(values, len / 8, tally)?;
+                let needed = |p: Period| 2 * (p.preperiod.max(1) + p.length) as usize + take;
+                let needed = period.map_or(later, needed);
+                // A false lead must not bring the checks so close that they cost more than values.
+                let spaced = needed.clamp(len + len / 64, later);
+                (period, if needed <= len { len } else { spaced })
+            }
+        })
+    }
+}
+
+/// The least shift under which the last `window` values repeat, and where the repetition starts.
+///
+/// A rolling hash finds it in linear time without extra memory.
+fn last_repeat(
+    values: &[u16],
+    window: usize,
+    tally: &mut Tally,
+) -> Result<Option<Period>, Exhausted> {
+    const BASE: u64 = 0x2545_f491_4f6c_dd1d;
+    let prepend = |hash: u64, value: u16| hash.wrapping_mul(BASE).wrapping_add(value.into());
+    let (earlier, last) = values.split_at(values.len() - window);
+    let mut wanted = 0;
+    for &value in last.iter().rev() {
+        tally.add(1)?;
+        wanted = prepend(wanted, value);
+    }
+    let leaving_weight = BASE.wrapping_pow(window as u32);
+    let mut hash = wanted;
+    for (shift, (&entering, &leaving)) in (1..).zip(earlier.iter().rev().zip(values.iter().rev())) {
+        tally.add(1)?;
+        hash = prepend(hash, entering).wrapping_sub(leaving_weight.wrapping_mul(leaving.into()));
+        if hash == wanted {
+            let start = start_of_repetition(values, shift, tally)?;
+            if start + shift <= earlier.len() {
+                return Ok(Some(Period::new(start as u64, shift as u64)));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// The first index from which every value equals the one `shift` later.
+fn start_of_repetition(
+    values: &[u16],
+    shift: usize,
+    tally: &mut Tally,
+) -> Result<usize, Exhausted> {
+    let mut start = values.len() - shift;
+    while start > 0 && values[start - 1] == values[start - 1 + shift] {
+        tally.add(1)?;
+        start -= 1;
+    }
+    Ok(start)
+}

@@ -1,0 +1,289 @@
+//! Grundy values of splitting games, by the sparse-space method.
+//!
+//! A [`Colouring`] makes a few heaps rare and the rest common, so that some values can come only
+//! from a split that has a rare part. The rare heaps are [`Probes`], along with a sample of the
+//! others. Vector code tries each probe against a block of heaps at once, which yields a [`Row`]
+//! of values for each total that can be split. A value missing from the rows is then either
+//! known to be out of reach, or is searched for among the remaining splits.
+
+mod colouring;
+mod lanes;
+mod probes;
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use self::colouring::Colouring;
+use self::lanes::{LANES, MAX_WIDTH, Plane};
+use self::probes::Probes;
+use super::mex::Mex;
+use crate::error::Error;
+use crate::rule::Octal;
+use crate::tally::Tally;
+
+/// The nodes charged for a heap besides its splits.
+const HEAP_NODES: usize = 64;
+
+/// The values that the probes reach by splitting one total.
+#[derive(Clone)]
+struct Row {
+    /// A bit for each value below `width`.
+    reached: [u8; MAX_WIDTH.next_multiple_of(64) / 8],
+    width: usize,
+    colouring: Colouring,
+}
+
+impl Row {
+    #[inline(always)]
+    fn word(&self, index: usize) -> u64 {
+        let word = self.reached.as_chunks().0.get(index);
+        word.map_or(0, |&bytes| u64::from_le_bytes(bytes))
+    }
+
+    /// Whether the probes have tried all splits that could give this value, but for those with a
+    /// part of at most [`LANES`].
+    #[inline(always)]
+    fn decides(&self, total: usize, value: u16) -> bool {
+        usize::from(value) < self.width && self.colouring.needs_rare_part(total, value)
+    }
+}
+
+pub(crate) struct Sparse {
+    rule: Octal,
+    /// The takes that may leave no heap, one heap and two heaps.
+    emptying: Vec<usize>,
+    leaving: Vec<usize>,
+    splitting: Vec<usize>,
+    probes: Probes,
+    planes: Vec<Plane>,
+    /// The rows of the latest totals, in a ring whose length is a power of two.
+    rows: Vec<Row>,
+    mex: Mex,
+    level: Level,
+}
+
+impl Sparse {
+    pub(crate) fn new(rule: &Octal) -> Self {
+        let blank = Row {
+            reached: [0; _],
+            width: 0,
+            colouring: Colouring::NONE,
+        };
+        Self {
+            rule: rule.clone(),
+            emptying: rule.takes_leaving(0),
+            leaving: rule.takes_leaving(1),
+            splitting: rule.takes_leaving(2),
+            probes: Probes::new(&rule.takes_leaving(2)),
+            planes: Vec::new(),
+            rows: vec![blank; (rule.largest_take() + LANES).next_power_of_two()],
+            mex: Mex::new(),
+            level: Level::new(),
+        }
+    }
+
+    pub(crate) fn fill(
+        &mut self,
+        values: &mut Vec<u16>,
+        len: usize,
+        tally: &mut Tally,
+    ) -> Result<(), Error> {
+        dispatch!(self.level, simd => self.fill_with(simd, values, len, tally))
+    }
+
+    #[inline(always)]
+    fn fill_with<S: Simd>(
+        &mut self,
+        simd: S,
+        values: &mut Vec<u16>,
+        len: usize,
+        tally: &mut Tally,
+    ) -> Result<(), Error> {
+        for heap in values.len()..len {
+            if heap % LANES == 0 && self.has_rows() {
+                self.probes.update(values, tally)?;
+                self.fill_rows(simd, values, tally)?;
+            }
+            let mut nodes = HEAP_NODES;
+            let quick = if self.has_rows() && heap > self.rule.largest_take() {
+                self.mex_by_rows(simd, values, &mut nodes)
+            } else {
+                None
+            };
+            let value = match quick {
+                Some(value) => value,
+                None => self.mex_by_all_moves(values, &mut nodes)?,
+            };
+            self.mex.note(value);
+            values.push(value);
+            tally.add(nodes)?;
+        }
+        Ok(())
+    }
+
+    /// Rows are given up for good once the values outgrow them.
+    #[inline(always)]
+    fn has_rows(&self) -> bool {
+        self.probes.width() <= MAX_WIDTH && !self.splitting.is_empty()
+    }
+
+    #[inline(always)]
+    fn row(&self, total: usize) -> &Row {
+        &self.rows[total & (self.rows.len() - 1)]
+    }
+
+    /// Fills the rows of the next [`LANES`] totals.
+    #[inline(always)]
+    fn fill_rows<S: Simd>(
+        &mut self,
+        simd: S,
+        values: &[u16],
+        tally: &mut Tally,
+    ) -> Result<(), Error> {
+        const PROBES_BETWEEN_CHECKS: usize = 1 << 12;
+        let width = self.probes.width().min(MAX_WIDTH);
+        self.planes.clear();
+        self.planes.resize(width / 8, [0; LANES]);
+        for probes in self.probes.list().chunks(PROBES_BETWEEN_CHECKS) {
+            tally.add(probes.len() * lanes::probe_nodes(width))?;
+            lanes::mark_splits(simd, values, probes, &mut self.planes);
+        }
+        let first = values.len() & (self.rows.len() - 1);
+        for (lane, row) in self.rows[first..first + LANES].iter_mut().enumerate() {
+            for (byte, plane) in row.reached.iter_mut().zip(&self.planes) {
+                *byte = plane[lane];
+            }
+            row.width = width;
+            row.colouring = self.probes.colouring();
+            if !self.rule.has_equal_parts() && lane % 2 == 0 {
+                // A probe may have met itself. No colouring decides 0 for an even total.
+                row.reached[0] &= !1;
+            }
+        }
+        Ok(())
+    }
+
+    /// The next value, unless searching for what the rows lack costs more than trying all moves.
+    #[inline(always)]
+    fn mex_by_rows<S: Simd>(&self, simd: S, values: &[u16], nodes: &mut usize) -> Option<u16> {
+        let heap = values.len();
+        let patience = HEAP_NODES + heap * self.splitting.len() / 2;
+        for index in 0..=MAX_WIDTH / 64 {
+            let mut missing = u64::MAX;
+            for take in &self.splitting {
+                missing &= !self.row(heap - take).word(index);
+            }
+            while missing != 0 && *nodes < patience {
+                let value = index as u16 * 64 + missing.trailing_zeros() as u16;
+                if !self.reaches(simd, values, value, nodes) {
+                    return Some(value);
+                }
+                missing &= missing - 1;
+            }
+            if missing != 0 {
+                break;
+            }
+        }
+        None
+    }
+
+    /// Whether a move that the rows have not tried reaches `value` from the next heap.
+    #[inline(always)]
+    fn reaches<S: Simd>(&self, simd: S, values: &[u16], value: u16, nodes: &mut usize) -> bool {
+        let heap = values.len();
+        if self.leaving.iter().any(|take| values[heap - take] == value) {
+            return true;
+        }
+        for take in &self.splitting {
+            let total = heap - take;
+            let mut last = self.rule.last_part(total as u64) as usize;
+            if self.row(total).decides(total, value) {
+                last = last.min(LANES);
+            }
+            if lanes::has_split(simd, &values[..total], last, value, nodes) {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn mex_by_all_moves(&mut self, values: &[u16], nodes: &mut usize) -> Result<u16, Error> {
+        let heap = values.len();
+        *nodes += self.leaving.len() + heap * self.splitting.len() / 2;
+        let totals = |takes: &'_ [usize]| -> Vec<_> {
+            let takes = takes.iter().take_while(|&&take| take < heap);
+            takes.map(|take| heap - take).collect()
+        };
+        let emptied = self.emptying.contains(&heap).then_some(0);
+        let left = totals(&self.leaving).into_iter().map(|total| values[total]);
+        let split = totals(&self.splitting).into_iter().flat_map(|total| {
+            let smaller = &values[1..=self.rule.last_part(total as u64) as usize];
+            let larger = values[..total].iter().rev();
+            smaller.iter().zip(larger).map(|(a, b)| a ^ b)
+        });
+        self.mex
+            .of(heap, emptied.into_iter().chain(left).chain(split))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use perfectplay_core::Budget;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn values(rule: &Octal, len: usize, level: Level) -> Vec<u16> {
+        let (mut sparse, mut values) = (Sparse::new(rule), Vec::new());
+        sparse.level = level;
+        let meter = Budget::new().start();
+        sparse
+            .fill(&mut values, len, &mut Tally::new(&meter))
+            .unwrap();
+        values
+    }
+
+    fn plain_values(rule: &Octal, len: usize) -> Vec<u16> {
+        let (mut sparse, mut values) = (Sparse::new(rule), Vec::new());
+        while values.len() < len {
+            values.push(sparse.mex_by_all_moves(&values, &mut 0).unwrap());
+        }
+        values
+    }
+
+    fn assert_rows_agree(rule: &Octal, len: usize) {
+        let plain = plain_values(rule, len);
+        assert!(values(rule, len, Level::new()) == plain, "{rule}");
+        assert!(values(rule, len, Level::baseline()) == plain, "{rule}");
+    }
+
+    #[test]
+    fn rows_agree_with_all_moves_in_sparse_games() {
+        assert_rows_agree(&Octal::grundy(), 12_000);
+        for code in ["0.6", "0.16", "0.56", "0.127", "0.354", "0.376"] {
+            assert_rows_agree(&code.parse().unwrap(), 8000);
+        }
+    }
+
+    #[test]
+    fn values_may_outgrow_the_rows() {
+        let rule = format!("4.{}", "73".repeat(4)).parse().unwrap();
+        let wide = Octal::new([vec![0; 40], vec![7]].concat());
+        assert_rows_agree(&rule, 3000);
+        assert_rows_agree(&wide, 3000);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 100,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn rows_agree_with_all_moves(code in "[04]\\.[0-7]{1,4}") {
+            assert_rows_agree(&code.parse().unwrap(), 1500);
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The heaps that are tried as one part of every split.
+
+use perfectplay_core::Exhausted;
+
+use super::colouring::Colouring;
+use super::lanes::{self, LANES, Probe};
+use crate::tally::Tally;
+
+/// The common heaps of each value that are probes. Spread evenly over the values, they reach the
+/// unlikely sums far sooner than heaps taken in order do.
+const SAMPLES: u32 = 4;
+
+/// All rare heaps and a sample of the common ones, but none below [`LANES`].
+pub(super) struct Probes {
+    list: Vec<Probe>,
+    colouring: Colouring,
+    split_parity: Option<usize>,
+    /// The heaps below `counted` in each class.
+    census: Vec<u32>,
+    counted: usize,
+    width: usize,
+    /// The number of values at which to choose the colouring again.
+    next_review: usize,
+}
+
+impl Probes {
+    pub(super) fn new(splitting_takes: &[usize]) -> Self {
+        let parity = splitting_takes.first().map(|take| take % 2);
+        let is_shared = |&parity: &usize| splitting_takes.iter().all(|take| take % 2 == parity);
+        Self {
+            list: Vec::new(),
+            colouring: Colouring::NONE,
+            split_parity: parity.filter(is_shared),
+            census: Vec::new(),
+            counted: LANES,
+            width: 0,
+            next_review: 4 * LANES,
+        }
+    }
+
+    pub(super) fn list(&self) -> &[Probe] {
+        &self.list
+    }
+
+    pub(super) fn colouring(&self) -> Colouring {
+        self.colouring
+    }
+
+    /// A multiple of 8 above the values counted. It never shrinks.
+    pub(super) fn width(&self) -> usize {
+        self.width
+    }
+
+    /// Takes in the new values. After an error, a later call carries on.
+    pub(super) fn update(&mut self, values: &[u16], tally: &mut Tally) -> Result<(), Exhausted> {
+        self.count(values, tally)?;
+        if values.len() >= self.next_review {
+            self.next_review = values.len() + values.len() / 4;
+            self.review();
+            self.count(values, tally)?;
+        }
+        Ok(())
+    }
+
+    fn count(&mut self, values: &[u16], tally: &mut Tally) -> Result<(), Exhausted> {
+        while let Some(&value) = values.get(self.counted) {
+            tally.add(1)?;
+            let heap = self.counted;
+            if usize::from(value) >= self.width {
+                self.width = (usize::from(value) + 1).next_multiple_of(8);
+                self.census.resize(2 * self.width, 0);
+            }
+            let class = Colouring::class(heap, value);
+            let alike = self.census[class] + self.census[class ^ 1];
+            if alike < SAMPLES || self.colouring.is_rare(heap, value) {
+                let len = self.list.len() + 1;
+                tally.make_room(&mut self.list, len)?;
+                let heap = heap as u32;
+                self.list.push(Probe { heap, value });
+            }
+            self.census[class] += 1;
+            self.counted += 1;
+        }
+        Ok(())
+    }
+
+    /// Chooses the best colouring, or none if its rare heaps cost more than a search of all splits.
+    fn review(&mut self) {
+        let (sparsest, rare) = Colouring::sparsest(&self.census, self.split_parity);
+        let most_rare = (4 * self.counted / lanes::probe_nodes(self.width)).min(self.counted / 8);
+        let best = if rare <= most_rare {
+            sparsest
+        } else {
+            Colouring::NONE
+        };
+        if best != self.colouring {
+            self.colouring = best;
+            self.list.clear();
+            self.census.fill(0);
+            self.counted = LANES;
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Limits, budgets and what a solver is worth after meeting them.
+
+use perfectplay_nim::{
+    Budget, CancelFlag, Error, Exhausted, HeapRule, MAX_MISERE_HEAP, MAX_TABLE_HEAP, Outcome,
+    Position, Remains, Rule, Solver,
+};
+
+use crate::support::{position, rule};
+
+#[test]
+fn heaps_past_a_limit_are_refused() {
+    let solve = |game, heaps: &[u64], misere| {
+        let mut solver = Solver::new().with_misere(misere);
+        solver.solve(&position(game, heaps), &Budget::new())
+    };
+    let heap = MAX_TABLE_HEAP + 1;
+    for game in ["grundy", "squares", "take:1,1000000000000"] {
+        assert_eq!(solve(game, &[heap], false), Err(Error::HeapTooLarge(heap)));
+    }
+    let heap = MAX_MISERE_HEAP + 1;
+    assert_eq!(
+        solve("kayles", &[heap], true),
+        Err(Error::MisereHeapTooLarge(heap))
+    );
+}
+
+#[test]
+fn no_period_is_claimed_without_a_proof() {
+    let period = |game| Solver::new().period(&rule(game), &Budget::new().with_nodes(10_000_000));
+    for game in ["nim", "grundy", "squares"] {
+        assert_eq!(period(game), Err(Error::PeriodUnprovable));
+    }
+    assert_eq!(
+        period("octal:0.6"),
+        Err(Exhausted::Nodes(10_000_000).into())
+    );
+}
+
+#[test]
+fn a_long_run_of_equal_values_is_no_period() {
+    let late = rule(&format!("octal:0.{}3", "0".repeat(199)));
+    let period = Solver::new().period(&late, &Budget::new()).unwrap();
+    assert_eq!((period.preperiod(), period.length()), (0, 400));
+}
+
+#[test]
+fn interrupted_tables_carry_on() {
+    for game in ["octal:0.127", "octal:0.356", "take:1,8,31,38,39"] {
+        let (rule, mut solver) = (rule(game), Solver::new());
+        let slice = Budget::new().with_nodes(200_000);
+        let mut calls = (0..10_000).map(|_| solver.period(&rule, &slice));
+        assert_eq!(calls.next(), Some(Err(Exhausted::Nodes(200_000).into())));
+        let whole = Solver::new().period(&rule, &Budget::new()).unwrap();
+        assert_eq!(calls.find_map(Result::ok), Some(whole));
+    }
+}
+
+#[test]
+fn a_stopped_solver_stays_right() {
+    for (hard, misere) in [
+        (position("grundy", &[10_000_000]), false),
+        (position("squares", &[10_000_000, 1]), false),
+        (position("octal:0.6", &[70, 80, 90]), true),
+    ] {
+        let flag = CancelFlag::new();
+        let cancelled = Budget::new().with_cancel(&flag).with_progress(move |at| {
+            if at.nodes() > 100_000 {
+                flag.cancel();
+            }
+        });
+        for (budget, cause) in [
+            (cancelled, Exhausted::Cancelled),
+            (Budget::new().with_nodes(50_000), Exhausted::Nodes(50_000)),
+            (Budget::new().with_memory(30_000), Exhausted::Memory(30_000)),
+        ] {
+            let mut solver = Solver::new().with_misere(misere);
+            let moves: Vec<_> = solver.winning_moves(&hard, &budget).collect();
+            assert_eq!(moves, [Err(cause.into())]);
+
+            let easy = Position::sum([(hard.rules().unwrap()[0].clone(), 23)]);
+            let expected = Solver::new()
+                .with_misere(misere)
+                .solve(&easy, &Budget::new());
+            assert_eq!(solver.solve(&easy, &Budget::new()), Ok(expected.unwrap()));
+        }
+    }
+}
+
+#[test]
+fn an_octal_table_fits_four_bytes_a_heap() {
+    let budget = Budget::new().with_memory(4 * 200_000);
+    let outcome = Solver::new().outcome(&position("octal:0.354", &[200_000]), &budget);
+    assert!(outcome.is_ok(), "{outcome:?}");
+}
+
+#[test]
+fn a_query_after_the_proof_needs_no_nodes() {
+    let mut solver = Solver::new();
+    solver.period(&Rule::kayles(), &Budget::new()).unwrap();
+    let outcome = solver.outcome(
+        &position("kayles", &[u64::MAX]),
+        &Budget::new().with_nodes(0),
+    );
+    assert_eq!(outcome, Ok(Outcome::Win));
+}
+
+#[test]
+fn a_rule_that_never_ends_is_an_error() {
+    struct Pass;
+    impl HeapRule for Pass {
+        fn options(&self, heap: u64) -> Box<dyn Iterator<Item = Remains> + '_> {
+            Box::new(std::iter::once(Remains::new([heap])))
+        }
+    }
+    for misere in [false, true] {
+        let mut solver = Solver::new().with_misere(misere);
+        let answer = solver.solve(&Position::sum([(Rule::new(Pass), 5)]), &Budget::new());
+        assert_eq!(answer, Err(Error::HeapNotReduced { heap: 1, left: 1 }));
+    }
+}
