@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use perfectplay_core::Exhausted;
 
+use crate::{BookFault, Connect4, Score};
+
 /// Input that was refused, or a search that did not finish.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -11,6 +13,31 @@ pub enum Error {
     /// The budget ran out.
     #[error(transparent)]
     Exhausted(#[from] Exhausted),
+    /// The budget ran out while a position was being solved.
+    #[error("{cause}; the score is from {} to {}", bounds.start(), bounds.end())]
+    Unfinished {
+        /// What ran out.
+        cause: Exhausted,
+        /// What had been proved of the position's score.
+        bounds: RangeInclusive<Score>,
+    },
+    /// The system has no room for the solver's table.
+    #[error("a table of {bytes} bytes is past the limit of this system's memory")]
+    NoMemory {
+        /// The table's size.
+        bytes: usize,
+    },
+    /// A board, a book or a checkpoint is for other rules than the ones in use.
+    #[error("wrong board: expected {expected}, but found {found}")]
+    WrongBoard {
+        /// The rules in use.
+        expected: Connect4,
+        /// The other rules.
+        found: Connect4,
+    },
+    /// A book or a checkpoint cannot be read.
+    #[error(transparent)]
+    Book(#[from] BookFault),
     /// A size or a setting is past its limit.
     #[error("the {name} {value} is outside the limits of {} to {}", limits.start(), limits.end())]
     OutOfRange {
@@ -56,6 +83,14 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) fn check_board(expected: Connect4, found: Connect4) -> Result<(), Self> {
+        if expected == found {
+            Ok(())
+        } else {
+            Err(Self::WrongBoard { expected, found })
+        }
+    }
+
     pub(crate) fn check_range(
         name: &'static str,
         value: usize,

@@ -1,14 +1,18 @@
 #![doc = include_str!("../README.md")]
 
 mod board;
+mod book;
 mod count;
 mod error;
 mod key;
 mod rules;
+mod score;
 mod segments;
+mod solver;
 mod text;
 
 pub use board::{Board, Side};
+pub use book::{Book, BookBuilder, BookFault};
 pub use count::Count;
 pub use error::{Error, GridFault, Obstacle};
 pub use key::Key;
@@ -16,3 +20,5 @@ pub use perfectplay_core::{
     Budget, CancelFlag, Exhausted, IllegalMove, Outcome, Progress, Rules, TwoPlayer, Value,
 };
 pub use rules::Connect4;
+pub use score::Score;
+pub use solver::Solver;

@@ -91,6 +91,17 @@ impl Default for Connect4 {
     }
 }
 
+/// Such as `7x6, connect 4`.
+impl std::fmt::Display for Connect4 {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(
+            f,
+            "{}x{}, connect {}",
+            self.width, self.height, self.connect
+        )
+    }
+}
+
 impl Rules for Connect4 {
     type State = Board;
     type Move = usize;

@@ -1,0 +1,222 @@
+//! Computing a book: solve the deepest ply, and back the rest up.
+
+use std::fmt::{self, Debug};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+
+use perfectplay_core::{Budget, Meter};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::code::Code;
+use super::format::{self, Header};
+use crate::{Board, Book, Connect4, Error, Score, Solver};
+
+/// Computes a [`Book`], and can carry on from a checkpoint.
+///
+/// ```
+/// use perfectplay_connect4::{BookBuilder, Budget, Connect4, Error, Solver};
+///
+/// let rules = Connect4::new(5, 4, 4)?;
+/// let mut checkpoint = Vec::new();
+/// let mut builder = BookBuilder::new(rules, 2, &Budget::new())?;
+/// let book = builder.build(Solver::new(rules)?, &Budget::new(), |bytes| {
+///     checkpoint.extend(bytes);
+///     Ok::<(), Error>(())
+/// })?;
+/// assert_eq!(book.score(&rules.board()).map(|score| score.get()), Some(0));
+/// # Ok::<(), Error>(())
+/// ```
+pub struct BookBuilder {
+    header: Header,
+    /// The sorted positions of each ply.
+    layers: Vec<Vec<Code>>,
+    /// Scores of the deepest ply.
+    solved: FxHashMap<Code, Score>,
+    has_checkpoint: bool,
+}
+
+impl BookBuilder {
+    /// The most positions that a book holds.
+    pub const MAX_POSITIONS: usize = 1 << 30;
+    /// What a position takes in the lists, the maps as they grow, and the file.
+    const BYTES_PER_POSITION: usize = 160;
+
+    /// Lists the positions of up to `depth` plies. Their memory is charged to the budget.
+    ///
+    /// # Errors
+    /// If the solver does not take the board, the depth is past the game's end or
+    /// (128 − width) / 2, or the budget runs out.
+    pub fn new(rules: Connect4, depth: usize, budget: &Budget) -> Result<Self, Error> {
+        let header = Header::new(rules, depth)?;
+        let (meter, empty) = (budget.start(), rules.board());
+        let mut ticker = meter.ticker();
+        let mut layers = vec![vec![Code::of(&empty)]];
+        let mut positions = 1;
+        for ply in 0..depth {
+            let mut next = FxHashSet::default();
+            for code in &layers[ply] {
+                ticker.tick()?;
+                for child in children(code.board(&empty)) {
+                    if next.insert(child) {
+                        positions += 1;
+                        meter.reserve(Self::BYTES_PER_POSITION)?;
+                        Error::check_range(
+                            "number of positions",
+                            positions,
+                            1..=Self::MAX_POSITIONS,
+                        )?;
+                    }
+                }
+            }
+            let mut layer = Vec::from_iter(next);
+            layer.sort_unstable();
+            layers.push(layer);
+        }
+        Ok(Self {
+            header,
+            layers,
+            solved: FxHashMap::default(),
+            has_checkpoint: false,
+        })
+    }
+
+    /// Takes the scores that an earlier [`build`](Self::build) saved, and returns how many of the
+    /// bytes are whole. Cut the file to that length before appending: a kill may have torn its end.
+    ///
+    /// # Errors
+    /// If the checkpoint is corrupt or is for another board or depth.
+    pub fn resume(&mut self, checkpoint: &[u8]) -> Result<usize, Error> {
+        let (entries, intact) = format::read_checkpoint(self.header, checkpoint)?;
+        let deepest = &self.layers[self.header.depth];
+        if entries
+            .iter()
+            .any(|(code, _)| deepest.binary_search(code).is_err())
+        {
+            return Err(format::BookFault::Contents.into());
+        }
+        self.solved.extend(entries);
+        self.has_checkpoint = intact > 0;
+        Ok(intact)
+    }
+
+    /// The positions at the deepest ply that are still to be solved.
+    pub fn remaining(&self) -> usize {
+        self.layers[self.header.depth].len() - self.solved.len()
+    }
+
+    /// Solves the remaining positions, one on each of the solver's threads, over its one table.
+    /// After each it gives `save` some bytes to append to the checkpoint.
+    ///
+    /// # Errors
+    /// If the solver is for another board, the budget runs out or `save` fails. The scores found
+    /// so far are kept, and another call carries on.
+    pub fn build<E: From<Error> + Send>(
+        &mut self,
+        solver: Solver,
+        budget: &Budget,
+        mut save: impl FnMut(&[u8]) -> Result<(), E> + Send,
+    ) -> Result<Book, E> {
+        let Self {
+            header,
+            layers,
+            solved,
+            has_checkpoint,
+        } = self;
+        let (meter, empty) = (budget.start(), header.rules.board());
+        let solvers = solver.split(&empty)?;
+        let mut todo = layers[header.depth].clone();
+        todo.retain(|code| !solved.contains_key(code));
+
+        let record = |code, score| -> Result<(), E> {
+            let mut bytes = format::checkpoint_record(*header, (code, score));
+            if !*has_checkpoint {
+                bytes.splice(..0, format::checkpoint_start(*header));
+            }
+            save(&bytes)?;
+            *has_checkpoint = true;
+            solved.insert(code, score);
+            Ok(())
+        };
+        solve_all(solvers, todo, &empty, &meter, record)?;
+        Ok(self.back_up(&empty, &meter)?)
+    }
+
+    fn back_up(&self, empty: &Board, meter: &Meter) -> Result<Book, Error> {
+        let mut ticker = meter.ticker();
+        let mut scores = self.solved.clone();
+        for &code in self.layers[..self.header.depth].iter().rev().flatten() {
+            ticker.tick()?;
+            let board = code.board(empty);
+            let finished = Score::of_finished(&board);
+            let best = children(board).map(|child| -scores[&child]).max();
+            scores.extend(finished.or(best).map(|score| (code, score)));
+        }
+        let mut entries = Vec::from_iter(scores);
+        entries.sort_unstable();
+        let bytes = format::write_book(self.header, &entries);
+        Ok(Book {
+            header: self.header,
+            bytes: Arc::new(bytes.into()),
+        })
+    }
+}
+
+/// Gives each solver a thread and the next position. The first failure stops them all.
+fn solve_all<E: From<Error> + Send>(
+    mut solvers: Vec<Solver>,
+    todo: Vec<Code>,
+    empty: &Board,
+    meter: &Meter,
+    record: impl FnMut(Code, Score) -> Result<(), E> + Send,
+) -> Result<(), E> {
+    let shared = Mutex::new((todo.into_iter(), record, Ok(())));
+    let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+    let take = || match &mut *lock() {
+        (todo, _, Ok(())) => todo.next(),
+        _ => None,
+    };
+    let work = |solver: &mut Solver| {
+        while let Some(code) = take() {
+            let score = solver.exact(&code.board(empty), meter);
+            let (_, record, status) = &mut *lock();
+            if status.is_ok() {
+                *status = match score {
+                    Ok(score) => record(code, score),
+                    // The bounds of some position in the book would mean nothing to the caller.
+                    Err(Error::Unfinished { cause, .. }) => Err(Error::Exhausted(cause).into()),
+                    Err(other) => Err(other.into()),
+                };
+            }
+        }
+    };
+    let (lead, helpers) = solvers.split_at_mut(1);
+    thread::scope(|scope| {
+        for helper in helpers {
+            // A thread that the system refuses only costs speed.
+            let _ = thread::Builder::new().spawn_scoped(scope, || work(helper));
+        }
+        work(&mut lead[0]);
+    });
+    shared
+        .into_inner()
+        .unwrap_or_else(PoisonError::into_inner)
+        .2
+}
+
+fn children(mut board: Board) -> impl Iterator<Item = Code> {
+    (0..board.rules().width()).filter_map(move |column| {
+        board.try_play(column).ok()?;
+        let code = Code::of(&board);
+        board.undo();
+        Some(code)
+    })
+}
+
+impl Debug for BookBuilder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("BookBuilder")
+            .field("header", &self.header)
+            .field("remaining", &self.remaining())
+            .finish_non_exhaustive()
+    }
+}

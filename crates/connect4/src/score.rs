@@ -1,0 +1,73 @@
+//! The exact worth of a position as one small number.
+
+use std::fmt::{self, Display};
+use std::ops::Neg;
+
+use perfectplay_core::{Outcome, Value};
+
+use crate::Board;
+
+/// The result of best play for the player to move, on the scale of Pascal Pons's test sets.
+///
+/// A draw is 0. A game won on move m scores (cells + 2 − m) / 2, rounded down, for the winner and
+/// its negative for the loser, so a quicker win scores more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Score(pub(crate) i32);
+
+impl Score {
+    /// The number itself.
+    pub fn get(self) -> i32 {
+        self.0
+    }
+
+    /// Who wins.
+    pub fn outcome(self) -> Outcome {
+        match self.0 {
+            ..0 => Outcome::Loss,
+            0 => Outcome::Draw,
+            1.. => Outcome::Win,
+        }
+    }
+
+    /// Who wins and in how many plies, if this is the score of `board` or of one of its columns.
+    pub fn value(self, board: &Board) -> Value {
+        let spare = 2 * self.0.unsigned_abs() as usize;
+        // Of the two moves that share a score, this is the later; only one is the winner's.
+        let plies = (board.rules().cells() + 2).saturating_sub(spare + board.ply()) as u32;
+        match self.outcome() {
+            Outcome::Win => Value::Win(plies.saturating_sub(1) | 1),
+            Outcome::Draw => Value::Draw,
+            Outcome::Loss => Value::Loss(plies & !1),
+        }
+    }
+
+    /// The score of `board` if its game is over.
+    pub(crate) fn of_finished(board: &Board) -> Option<Self> {
+        let empty = (board.rules().cells() - board.ply()) as i32;
+        board.outcome().map(|outcome| match outcome {
+            Outcome::Draw => Self(0),
+            _ => Self(-win_leaving(empty)),
+        })
+    }
+}
+
+/// The score of a win that leaves this many cells empty, or 0 if the board has no room for it.
+#[inline(always)]
+pub(crate) fn win_leaving(empty: i32) -> i32 {
+    (empty + 2).max(0) >> 1
+}
+
+/// The same result, seen by the opponent.
+impl Neg for Score {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(&self.0, f)
+    }
+}

@@ -1,0 +1,75 @@
+//! A large block of zeroed words that threads share.
+
+use std::ops::Deref;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+#[derive(Debug)]
+pub(super) struct Words {
+    /// Mapped pages start on a cache line, cost nothing until used and can be huge.
+    #[cfg(target_os = "linux")]
+    pages: memmap2::MmapRaw,
+    #[cfg(not(target_os = "linux"))]
+    words: Vec<AtomicU64>,
+}
+
+impl Words {
+    /// `None` if the system has no room.
+    #[cfg(target_os = "linux")]
+    pub fn zeroed(count: usize) -> Option<Self> {
+        let pages = memmap2::MmapMut::map_anon(count.checked_mul(size_of::<AtomicU64>())?).ok()?;
+        // A kernel without huge pages refuses the hint, which only costs speed.
+        let _ = pages.advise(memmap2::Advice::HugePage);
+        Some(Self {
+            pages: pages.into(),
+        })
+    }
+
+    /// `None` if the system has no room.
+    #[cfg(not(target_os = "linux"))]
+    pub fn zeroed(count: usize) -> Option<Self> {
+        let mut words = Vec::new();
+        words.try_reserve_exact(count).ok()?;
+        words.resize_with(count, AtomicU64::default);
+        Some(Self { words })
+    }
+
+    pub fn clear(&self) {
+        self.iter().for_each(|word| word.store(0, Relaxed));
+    }
+
+    /// Starts loading a word's cache line.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub fn prefetch(&self, index: usize) {
+        let word = self.as_ptr().wrapping_add(index);
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has SSE, and a prefetch never faults.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(word.cast());
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        let _ = word;
+    }
+}
+
+impl Deref for Words {
+    type Target = [AtomicU64];
+
+    #[cfg(target_os = "linux")]
+    #[inline(always)]
+    #[allow(unsafe_code, clippy::cast_ptr_alignment)]
+    fn deref(&self) -> &[AtomicU64] {
+        let count = self.pages.len() / size_of::<AtomicU64>();
+        // SAFETY: the mapping is private, writable, page-aligned and zeroed, it lives as long as
+        // `self`, and it is reached only through these atomics.
+        unsafe { std::slice::from_raw_parts(self.pages.as_mut_ptr().cast(), count) }
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    #[inline(always)]
+    fn deref(&self) -> &[AtomicU64] {
+        &self.words
+    }
+}
