@@ -229,6 +229,12 @@ impl Board {
         &self.segments
     }
 
+    /// Each segment's discs, by side.
+    #[inline]
+    pub(crate) fn counters(&self) -> &[[u8; 2]] {
+        &self.counters
+    }
+
     /// The indices of the segments that a side has filled.
     pub(crate) fn complete_segments(&self, side: Side) -> impl Iterator<Item = usize> {
         let discs = move |segment: usize| usize::from(self.counters[segment][side as usize]);

@@ -1,5 +1,6 @@
 //! Counting games and positions.
 
+use std::array;
 use std::hash::{BuildHasher, Hash};
 
 use perfectplay_core::{Budget, Exhausted, Meter};
@@ -36,31 +37,29 @@ impl Board {
             return Ok(Count::default());
         }
         let (board, meter) = (self.clone(), &budget.start());
-        match *self.key().words() {
-            [_] => count(board, plies, |key| key.words()[0], 0, meter),
-            [_, _] => count(
-                board,
-                plies,
-                |key| (key.words()[0], key.words()[1]),
-                0,
-                meter,
-            ),
-            ref words => count(board, plies, Key::clone, size_of_val(words), meter),
+        // Keys of a fixed size need no allocation, so a full table is also quick to free.
+        match self.key().words().len() {
+            1 => count::<1>(board, plies, meter),
+            2 => count::<2>(board, plies, meter),
+            3..=4 => count::<4>(board, plies, meter),
+            5..=20 => count::<20>(board, plies, meter),
+            _ => count::<{ Key::MAX_WORDS }>(board, plies, meter),
         }
     }
 }
 
-/// Walks each distinct position once. `pack` gives its key, which holds `heap` bytes elsewhere.
-fn count<K: Eq + Hash>(
+/// Walks each distinct position once.
+fn count<const WORDS: usize>(
     mut board: Board,
     plies: usize,
-    pack: impl Fn(&Key) -> K,
-    heap: usize,
     meter: &Meter,
 ) -> Result<Count, Error> {
+    let pack = |key: &Key| -> [u64; WORDS] {
+        array::from_fn(|index| key.words().get(index).copied().unwrap_or(0))
+    };
     let (width, last_ply) = (board.rules().width(), board.ply() + plies);
     let mut ticker = meter.ticker();
-    let (mut perfts, mut ends) = (Table::new(heap), Table::new(heap));
+    let (mut perfts, mut ends) = (Table::new(), Table::new());
     // For each position on the line of play, the next column to try and its perft so far.
     let mut path = Vec::new();
     let (mut next, mut perft) = (0, 0_u64);
@@ -98,16 +97,15 @@ fn count<K: Eq + Hash>(
 /// A map of positions in shards, so that no single growth is long enough to delay a cancellation.
 struct Table<K, V> {
     shards: Vec<FxHashMap<K, V>>,
-    heap: usize,
 }
 
 impl<K: Eq + Hash, V: Copy> Table<K, V> {
     /// A prime, so that every bit of the hash has a say in the shard.
     const SHARDS: u64 = 251;
 
-    fn new(heap: usize) -> Self {
+    fn new() -> Self {
         let shards = (0..Self::SHARDS).map(|_| FxHashMap::default()).collect();
-        Self { shards, heap }
+        Self { shards }
     }
 
     fn len(&self) -> usize {
@@ -123,7 +121,7 @@ impl<K: Eq + Hash, V: Copy> Table<K, V> {
         if map.len() == map.capacity() {
             // The map doubles, and is at most seven eighths full.
             let more = map.len().max(4);
-            meter.reserve(more * ((size_of::<(K, V)>() + 1) * 8 / 7 + 1 + self.heap))?;
+            meter.reserve(more * ((size_of::<(K, V)>() + 1) * 8 / 7 + 1))?;
             map.reserve(1);
         }
         map.insert(key, value);

@@ -77,6 +77,9 @@ pub enum Error {
     /// A grid is malformed, or no game leads to it.
     #[error(transparent)]
     Grid(#[from] GridFault),
+    /// A text is not a [`Level`](crate::Level).
+    #[error("{0:?} is not a level; give a number, beginner or full")]
+    NotALevel(String),
     /// A count does not fit its type.
     #[error("the count is past the limit of {}", u64::MAX)]
     CountOverflow,

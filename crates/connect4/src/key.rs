@@ -11,6 +11,9 @@ pub struct Key(SmallVec<[u64; 2]>);
 // A column takes `height + 1` bits: a 1 for each disc of the first player, a 0 for each of the
 // second, then a 1 that marks the top. A cell's bit is `column * (height + 1) + row`.
 impl Key {
+    pub(crate) const MAX_WORDS: usize =
+        (Connect4::MAX_SIDE * (Connect4::MAX_SIDE + 1)).div_ceil(64);
+
     pub(crate) fn empty(rules: Connect4) -> Self {
         let stride = rules.height() + 1;
         let mut key = Self(smallvec![0; (rules.width() * stride).div_ceil(64)]);
@@ -39,6 +42,13 @@ impl Key {
     #[inline]
     pub(crate) fn words(&self) -> &[u64] {
         &self.0
+    }
+
+    /// A hash that is the same on every platform, and best in its high bits.
+    #[inline]
+    pub(crate) fn digest(&self) -> u64 {
+        let mix = |hash: u64| (hash ^ hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        self.0.iter().fold(0, |hash, word| mix(hash ^ word))
     }
 
     #[inline]

@@ -5,6 +5,7 @@ mod book;
 mod count;
 mod error;
 mod key;
+mod player;
 mod rules;
 mod score;
 mod segments;
@@ -19,6 +20,7 @@ pub use key::Key;
 pub use perfectplay_core::{
     Budget, CancelFlag, Exhausted, IllegalMove, Outcome, Progress, Rules, TwoPlayer, Value,
 };
+pub use player::{Assessment, Choice, Level, Player};
 pub use rules::Connect4;
 pub use score::Score;
 pub use solver::Solver;

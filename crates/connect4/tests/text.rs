@@ -127,6 +127,7 @@ fn text_may_be_written_in_many_ways() {
     for text in [
         "\u{feff} 4453\r\n",
         "4,4,5,3",
+        "Moves so far\n4453",
         "[4, 4, 5, 3]",
         "4 4\n5;3;",
         &framed,

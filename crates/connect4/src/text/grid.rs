@@ -58,11 +58,25 @@ impl Display for Board {
     }
 }
 
-pub(super) fn is_grid(rules: Connect4, text: &str) -> bool {
-    let is_row = |line| row(rules, 0, line).is_ok();
-    let lacks_digits = |line: &str| !line.contains(|symbol: char| symbol.is_ascii_digit());
-    let has_cells = |line: &str| line.contains(['X', 'x', 'O', 'o', '.']) && lacks_digits(line);
-    text.trim_matches(is_blank) != "-" && text.lines().any(|line| is_row(line) || has_cells(line))
+/// Whether some line holds cells and nothing else.
+pub(super) fn is_grid(text: &str) -> bool {
+    let is_row =
+        |line| symbols(line).next().is_some() && symbols(line).all(|it| cell(it).is_some());
+    text.split(['\n', '\r'])
+        .any(|line| line.trim_matches(is_blank) != "-" && is_row(line))
+}
+
+#[expect(
+    clippy::option_option,
+    reason = "a symbol may be no cell, and a cell may be empty"
+)]
+fn cell(symbol: char) -> Option<Option<Side>> {
+    match symbol {
+        'X' | 'x' => Some(Some(Side::First)),
+        'O' | 'o' => Some(Some(Side::Second)),
+        '.' | '-' | '_' | '·' => Some(None),
+        _ => None,
+    }
 }
 
 fn symbols(line: &str) -> impl Iterator<Item = char> + Clone {
@@ -71,12 +85,7 @@ fn symbols(line: &str) -> impl Iterator<Item = char> + Clone {
 }
 
 fn row(rules: Connect4, line: usize, text: &str) -> Result<Row, GridFault> {
-    let cell = |symbol| match symbol {
-        'X' | 'x' => Ok(Some(Side::First)),
-        'O' | 'o' => Ok(Some(Side::Second)),
-        '.' | '-' | '_' | '·' => Ok(None),
-        _ => Err(GridFault::Symbol { line, symbol }),
-    };
+    let cell = |symbol| cell(symbol).ok_or(GridFault::Symbol { line, symbol });
     let row = symbols(text).map(cell).collect::<Result<Row, _>>()?;
     match (row.len(), rules.width()) {
         (found, width) if found == width => Ok(row),

@@ -9,13 +9,13 @@ use std::str::FromStr;
 use crate::{Board, Connect4, Error};
 
 impl Connect4 {
-    /// Reads a [grid](Self::parse_grid) if the text has a disc or a row of empty cells, and
+    /// Reads a [grid](Self::parse_grid) if a line of the text is a row of cells, and
     /// otherwise a [move list](Self::parse_moves).
     ///
     /// # Errors
     /// If the text is malformed, or no game leads to the position.
     pub fn parse(self, text: &str) -> Result<Board, Error> {
-        if grid::is_grid(self, text) {
+        if grid::is_grid(text) {
             self.parse_grid(text)
         } else {
             self.parse_moves(text)

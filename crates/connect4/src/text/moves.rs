@@ -10,16 +10,28 @@ fn is_separator(symbol: char) -> bool {
     is_blank(symbol) || matches!(symbol, ',' | ';')
 }
 
+/// Drops a first line that has letters and no digits, if more follows.
+fn without_title(text: &str) -> &str {
+    let is_title =
+        |line: &str| line.contains(char::is_alphabetic) && !line.contains(char::is_numeric);
+    match text.trim_matches(is_blank).split_once(['\n', '\r']) {
+        Some((first, rest)) if is_title(first) => rest,
+        _ => text,
+    }
+}
+
 impl Connect4 {
     /// Plays a list of columns, counted from 1, on the empty board.
     ///
     /// Commas, semicolons or spaces separate the columns, which may be run together (`4453`) on
-    /// boards up to 9 wide. Brackets or quotes may surround the list. `-` is the empty board.
+    /// boards up to 9 wide. Brackets or quotes may surround the list. A title line may come first.
+    /// `-` is the empty board.
     ///
     /// # Errors
     /// The first move that is not a number or cannot be played.
     pub fn parse_moves(self, text: &str) -> Result<Board, Error> {
-        let list = text.trim_matches(|symbol| is_blank(symbol) || "[]()\"'".contains(symbol));
+        let list = without_title(text)
+            .trim_matches(|symbol| is_blank(symbol) || "[]()\"'".contains(symbol));
         let mut board = self.board();
         let play = |word| board.parse_move(word).map(|column| board.play(column));
         match list {

@@ -1,0 +1,55 @@
+//! A player's answer.
+
+use perfectplay_core::{Outcome, Value};
+
+/// What is known of a chosen move, for the player who makes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Assessment {
+    /// The exact value of the position. No move is better.
+    Proved(Value),
+    /// Any other move loses at once, so the position's value was not sought.
+    Forced,
+    /// The position's proved outcome. The move keeps it, but another may win sooner or lose later.
+    Keeps(Outcome),
+    /// A guess.
+    Estimate {
+        /// The evaluation at the end of the best line; 0 is level. Its scale may change.
+        score: i32,
+        /// How far ahead every line was searched.
+        plies: usize,
+    },
+}
+
+/// A move that a [`Player`](crate::Player) chose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Choice {
+    pub(super) column: usize,
+    pub(super) assessment: Assessment,
+}
+
+impl Choice {
+    /// The column to play, from 0.
+    pub fn best_move(self) -> usize {
+        self.column
+    }
+
+    /// What is known of the move.
+    pub fn assessment(self) -> Assessment {
+        self.assessment
+    }
+
+    /// Whether the move is known to be best.
+    pub fn is_proved(self) -> bool {
+        matches!(self.assessment, Assessment::Proved(_) | Assessment::Forced)
+    }
+
+    /// The position's outcome, if the move is known to keep it.
+    pub fn outcome(self) -> Option<Outcome> {
+        match self.assessment {
+            Assessment::Proved(value) => Some(value.outcome()),
+            Assessment::Keeps(outcome) => Some(outcome),
+            Assessment::Forced | Assessment::Estimate { .. } => None,
+        }
+    }
+}

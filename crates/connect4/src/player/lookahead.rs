@@ -1,0 +1,147 @@
+//! Iterative deepening, which can be stopped and taken up again.
+
+use perfectplay_core::{Exhausted, Meter, Value};
+
+use super::cache::Cache;
+use super::position::{Position, Urgency};
+use super::search::{MAX_DEPTH, Search, WIN, decided};
+use super::{Assessment, Choice};
+use crate::Board;
+
+/// A move at the root.
+#[derive(Clone, Copy)]
+struct Candidate {
+    column: usize,
+    /// Added to its evaluation, to make a weaker player err.
+    bias: i32,
+}
+
+pub(super) struct Lookahead {
+    position: Position,
+    cache: Cache,
+    /// The best so far comes first.
+    candidates: Vec<Candidate>,
+    /// The depth of the last complete pass.
+    depth: u8,
+    choice: Choice,
+}
+
+impl Lookahead {
+    /// Starts on an unfinished game. Before any search it takes a win and blocks a loss in one.
+    pub(super) fn new(board: &Board, cache_bytes: usize, mut bias: impl FnMut() -> i32) -> Self {
+        let position = Position::new(board);
+        let open = || {
+            board
+                .rules()
+                .centre_first()
+                .filter(|&at| board.can_play(at))
+        };
+        let safe: Vec<_> = open().filter(|&at| position.is_safe(at)).collect();
+        let (columns, value) = match position.urgency() {
+            Urgency::Win(column) => (vec![column], Some(Value::Win(1))),
+            Urgency::Block(column) if safe.contains(&column) => (vec![column], None),
+            Urgency::Block(column) | Urgency::Doomed(column) => {
+                (vec![column], Some(Value::Loss(2)))
+            }
+            Urgency::Quiet if safe.is_empty() => (open().collect(), Some(Value::Loss(2))),
+            Urgency::Quiet => (safe, None),
+        };
+        let guess = Assessment::Estimate {
+            score: position.evaluate(),
+            plies: 0,
+        };
+        let choice = Choice {
+            column: columns[0],
+            assessment: value.map_or(guess, Assessment::Proved),
+        };
+        let candidate = |column| Candidate {
+            column,
+            bias: bias(),
+        };
+        Self {
+            position,
+            cache: Cache::new(board.key(), cache_bytes),
+            candidates: columns.into_iter().map(candidate).collect(),
+            depth: 0,
+            choice,
+        }
+    }
+
+    pub(super) fn choice(&self) -> Choice {
+        match (&self.candidates[..], self.choice.assessment) {
+            (&[Candidate { column, .. }], Assessment::Estimate { .. } | Assessment::Keeps(_)) => {
+                let assessment = Assessment::Forced;
+                Choice { column, assessment }
+            }
+            _ => self.choice,
+        }
+    }
+
+    /// Searches deeper until the choice is proved, `depth` is reached or the meter runs out.
+    pub(super) fn deepen(&mut self, depth: u8, meter: &Meter) {
+        while self.depth < depth.min(MAX_DEPTH) && !self.choice.is_proved() {
+            let score = self.pass(meter);
+            let (column, is_guess) = (self.candidates[0].column, self.choice.outcome().is_none());
+            let Ok(score) = score else {
+                if is_guess {
+                    self.choice.column = column;
+                }
+                return;
+            };
+            self.depth += 1;
+            let assessment = self.assess(score);
+            let found = Choice { column, assessment };
+            if is_guess || found.outcome().is_some() {
+                self.choice = found;
+            }
+        }
+    }
+
+    /// Searches every candidate one ply deeper, and returns the best one's score.
+    ///
+    /// The last pass's best goes first, so that even part of a pass can only improve the choice.
+    fn pass(&mut self, meter: &Meter) -> Result<i32, Exhausted> {
+        let board = self.position.board().clone();
+        let is_decided = |score| decided(score, &board).is_some() || score == -WIN;
+        let shifted = |score, bias| {
+            if is_decided(score) {
+                score
+            } else {
+                score + bias
+            }
+        };
+        let mut search = Search {
+            position: &mut self.position,
+            cache: &mut self.cache,
+            ticker: meter.ticker(),
+            extensions_left: MAX_DEPTH,
+        };
+        let mut best = -WIN;
+        for index in 0..self.candidates.len() {
+            let Candidate { column, bias } = self.candidates[index];
+            let floor = shifted(best, self.candidates[0].bias - bias);
+            if index > 0 && search.move_score(column, self.depth, floor, floor + 1)? <= floor {
+                continue;
+            }
+            let score = search.move_score(column, self.depth, floor, WIN)?;
+            if score > floor {
+                best = score;
+                self.candidates[..=index].rotate_right(1);
+            }
+        }
+        Ok(best)
+    }
+
+    fn assess(&self, score: i32) -> Assessment {
+        let (board, plies) = (self.position.board(), usize::from(self.depth));
+        match decided(score, board) {
+            // Forced moves reach past the depth, where a quicker end may have been missed.
+            Some(value) if value.plies() > Some(u32::from(self.depth) + 2) => {
+                Assessment::Keeps(value.outcome())
+            }
+            Some(value) => Assessment::Proved(value),
+            None if board.ply() + plies >= board.rules().cells() => Assessment::Proved(Value::Draw),
+            None => Assessment::Estimate { score, plies },
+        }
+    }
+}

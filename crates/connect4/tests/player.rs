@@ -1,0 +1,168 @@
+//! The player against a plain search, and its levels against each other.
+
+mod games;
+
+use games::{boards, seeded};
+use perfectplay_connect4::{
+    Assessment, Board, Budget, CancelFlag, Choice, Connect4, Level, Outcome, Player, Rules, Side,
+    Solver, Value,
+};
+use perfectplay_search::AlphaBeta;
+use proptest::prelude::*;
+
+fn player(rules: Connect4, level: Level) -> Player {
+    let player = Player::new(rules).with_level(level);
+    match Solver::new(rules) {
+        Ok(solver) => player.with_solver(solver.without_book().with_table_bytes(1 << 20)),
+        Err(_) => player,
+    }
+}
+
+fn choose(board: &Board, level: Level, budget: &Budget) -> Option<Choice> {
+    player(board.rules(), level)
+        .choose_move(board, budget)
+        .unwrap()
+}
+
+fn winning_moves(board: &Board) -> Vec<usize> {
+    let wins = |column: &usize| board.rules().apply(board, column).winner().is_some();
+    board.legal_moves().filter(wins).collect()
+}
+
+fn levels() -> impl Strategy<Value = Level> {
+    prop::sample::select(Level::all().collect::<Vec<_>>())
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn every_claim_is_true(
+        board in boards(2..=6).prop_filter("small", |it| it.rules().cells() - it.ply() <= 16),
+        level in levels(),
+        nodes in (0..16_u32).prop_map(|power| 1 << power),
+    ) {
+        let values = AlphaBeta::new(board.rules()).move_values(&board, &Budget::new())?;
+        let choice = choose(&board, level, &Budget::new().with_nodes(nodes));
+        prop_assert_eq!(choice.is_none(), values.is_empty());
+        if let Some(choice) = choice {
+            let best = values.iter().map(|it| it.1).max().unwrap();
+            let chosen = values.iter().find(|it| it.0 == choice.best_move()).unwrap().1;
+            prop_assert!(!choice.is_proved() || chosen == best);
+            if let Some(outcome) = choice.outcome() {
+                prop_assert_eq!((chosen.outcome(), best.outcome()), (outcome, outcome));
+            }
+            if let Assessment::Proved(value) = choice.assessment() {
+                prop_assert_eq!(value, best);
+            }
+            prop_assert!(choose(&board, Level::FULL, &Budget::new()).unwrap().is_proved());
+        }
+    }
+
+    #[test]
+    fn without_any_budget_it_wins_or_blocks(mut board in boards(1..=14), level in levels()) {
+        board.undo();
+        let column = choose(&board, level, &Budget::new().with_nodes(0)).unwrap().best_move();
+        let loses = |column| !winning_moves(&board.rules().apply(&board, &column)).is_empty();
+        let wins = winning_moves(&board);
+        if wins.is_empty() {
+            prop_assert!(!loses(column) || board.legal_moves().all(loses));
+        } else {
+            prop_assert!(wins.contains(&column));
+        }
+    }
+}
+
+#[test]
+fn a_short_win_is_proved_on_the_largest_board() {
+    let rules = Connect4::new(Connect4::MAX_SIDE, Connect4::MAX_SIDE, 4).unwrap();
+    let choice = choose(
+        &rules.parse("20,20,21,21").unwrap(),
+        Level::FULL,
+        &Budget::new(),
+    )
+    .unwrap();
+    assert_eq!(choice.assessment(), Assessment::Proved(Value::Win(3)));
+    assert_eq!(choice.best_move(), 21);
+}
+
+#[test]
+fn a_cancelled_player_still_moves_and_then_solves() {
+    let board: Board = "274552224131661".parse().unwrap();
+    let mut player = player(Connect4::STANDARD, Level::FULL);
+    let flag = CancelFlag::new();
+    flag.cancel();
+    let rushed = player
+        .choose_move(&board, &Budget::new().with_cancel(&flag))
+        .unwrap()
+        .unwrap();
+    assert!(board.can_play(rushed.best_move()));
+    let calm = player.choose_move(&board, &Budget::new()).unwrap().unwrap();
+    assert_eq!((calm.best_move(), calm.is_proved()), (3, true));
+    let deep: Board = "554665544224426237".parse().unwrap();
+    let won = player.choose_move(&deep, &Budget::new()).unwrap().unwrap();
+    assert_eq!(won.outcome(), Some(Outcome::Win));
+}
+
+#[test]
+fn a_board_of_other_rules_is_refused() {
+    let other = Connect4::new(20, 20, 4).unwrap();
+    let budget = Budget::new().with_nodes(100);
+    assert!(
+        Player::new(other)
+            .choose_move(&Connect4::STANDARD.board(), &budget)
+            .is_err()
+    );
+}
+
+fn game(first: Level, second: Level, seed: u64) -> Board {
+    let mut board = Connect4::STANDARD.board();
+    let mut players = [first, second].map(|level| player(board.rules(), level).with_seed(seed));
+    let budget = Budget::new().with_nodes(200_000);
+    while let Some(choice) = players[board.ply() % 2]
+        .choose_move(&board, &budget)
+        .unwrap()
+    {
+        board.play(choice.best_move());
+    }
+    board
+}
+
+#[test]
+fn a_seed_repeats_its_game() {
+    let moves = |seed| game(Level::new(3).unwrap(), Level::new(2).unwrap(), seed).move_list();
+    assert_eq!(moves(1), moves(1));
+    assert_ne!(moves(1), moves(2));
+}
+
+#[test]
+fn each_level_beats_the_one_below() {
+    for ((weaker, stronger), pairs) in Level::all()
+        .zip(Level::all().skip(1))
+        .zip([50, 50, 20, 4, 2])
+    {
+        let mut lead = 0;
+        for seed in 0..pairs {
+            for (first, second, sign) in [(stronger, weaker, 1), (weaker, stronger, -1)] {
+                lead += match game(first, second, seed).winner() {
+                    Some(Side::First) => sign,
+                    Some(Side::Second) => -sign,
+                    None => 0,
+                };
+            }
+        }
+        assert!(lead > 0, "level {stronger} leads by {lead}");
+    }
+}
+
+#[test]
+fn levels_parse_back() {
+    assert!(Level::all().all(|level| level.to_string().parse() == Ok(level)));
+    assert_eq!(" Full".parse(), Ok(Level::FULL));
+    assert!(
+        "7".parse::<Level>()
+            .unwrap_err()
+            .to_string()
+            .contains("limit")
+    );
+}
