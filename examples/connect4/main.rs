@@ -1,6 +1,85 @@
-//! The connect4 example.
+//! Solves, analyses and plays Connect 4 on any board.
 
 #[path = "../common/mod.rs"]
 mod common;
+mod draw;
+mod play;
+mod position;
+mod setup;
+mod solve;
 
-fn main() {}
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::common::Console;
+use crate::setup::Setup;
+
+/// Solves, analyses and plays Connect 4 on any board
+#[derive(Parser)]
+#[command(after_help = "Examples:
+  connect4 analyze 4453 --line
+  echo 4455 | connect4 solve
+  connect4 best 10,4,12 --width 12 --height 12 --millis 100
+  connect4 play --level 3")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Scores the position on each line of standard input
+    #[command(after_help = "Example: echo 4455 | connect4 solve")]
+    Solve(solve::Solve),
+    /// Scores every column of a position
+    #[command(after_help = "Example: connect4 analyze 4453 --line")]
+    Analyze(position::Analyze),
+    /// Chooses a move within a time limit, on any board
+    #[command(after_help = "Example: connect4 best 10,4,12 --width 12 --height 12 --millis 100")]
+    Best(position::Best),
+    /// Counts the games and the distinct positions of a given length
+    #[command(after_help = "Example: connect4 count 9")]
+    Count {
+        /// The number of moves
+        plies: usize,
+    },
+    /// Plays a game against you
+    #[command(after_help = "Example: connect4 play --level 3 --computer-first")]
+    Play(play::Play),
+}
+
+fn main() -> ExitCode {
+    let Cli { command, setup } = Cli::parse();
+    common::run(|console| match command {
+        Command::Solve(solve) => solve.run(&setup, console),
+        Command::Analyze(analyze) => analyze.run(&setup, console),
+        Command::Best(best) => best.run(&setup, console),
+        Command::Count { plies } => count(plies, &setup, console),
+        Command::Play(play) => play.run(&setup, console),
+    })
+}
+
+fn count(plies: usize, setup: &Setup, out: &mut Console) -> Result<()> {
+    let rules = setup.rules()?;
+    writeln!(out, "segments: {}", rules.segments())?;
+    let count = rules.board().count(plies, &setup.budget())?;
+    writeln!(out, "perft: {}", count.perft())?;
+    writeln!(out, "positions: {}", count.positions())?;
+    Ok(())
+}
+
+/// Runs `solve` or `play` on piped input, and returns its stdout and its stderr.
+#[cfg(test)]
+fn piped(arguments: &str, input: &str) -> Result<(String, String)> {
+    let Cli { command, setup } = Cli::try_parse_from(arguments.split(' '))?;
+    Console::piped(input, |console| match command {
+        Command::Solve(solve) => solve.lines(input.as_bytes(), &setup, console).map(drop),
+        Command::Play(play) => play.run(&setup, console),
+        _ => anyhow::bail!("this command reads no input"),
+    })
+}

@@ -1,0 +1,152 @@
+//! `play`: a game against the computer.
+
+use std::io::Write;
+
+use anyhow::Result;
+use clap::Args;
+use perfectplay_connect4::{Assessment, Board, Choice, Connect4, Level, Side};
+
+use crate::common::{Console, Reply, Seed};
+use crate::draw::{Drawing, disc};
+use crate::setup::Setup;
+
+const HINT_MILLIS: u64 = 1000;
+
+#[derive(Args)]
+pub struct Play {
+    /// From 1 (beginner) to 6 (full: perfect play where the solver finishes)
+    #[arg(long, value_name = "L", default_value = "4")]
+    level: Level,
+    /// Let the computer move first
+    #[arg(long)]
+    computer_first: bool,
+    /// The most time for a move [default: 30000 on up to 42 cells, else 1000]
+    #[arg(long, value_name = "N")]
+    millis: Option<u64>,
+    #[command(flatten)]
+    seed: Seed,
+}
+
+enum Request {
+    Move(usize),
+    Hint,
+}
+
+impl Play {
+    pub fn run(&self, setup: &Setup, console: &mut Console) -> Result<()> {
+        let rules = setup.rules()?;
+        // A small board gets time for the solver to finish. It seldom needs much of it.
+        let is_small = rules.cells() <= Connect4::STANDARD.cells();
+        let budget = setup.timed_budget(self.millis, if is_small { 30_000 } else { 1000 });
+        let hint_budget = setup.timed_budget(self.millis, HINT_MILLIS);
+        let mut computer = setup
+            .player()?
+            .with_level(self.level)
+            .with_seed(self.seed.or_random());
+        let mut adviser = setup.player()?;
+        let person = if self.computer_first {
+            Side::Second
+        } else {
+            Side::First
+        };
+        let prompt = format!(
+            "{} to play (1-{}, hint, undo or quit):",
+            disc(person),
+            rules.width()
+        );
+
+        let mut board = rules.board();
+        let mut drawn = None;
+        while board.outcome().is_none() {
+            if board.to_move() != person {
+                if let Some(choice) = computer.choose_move(&board, &budget)? {
+                    writeln!(console, "computer: {}", choice.best_move() + 1)?;
+                    board.play(choice.best_move());
+                }
+                continue;
+            }
+            if drawn.replace(board.ply()) != Some(board.ply()) {
+                writeln!(console, "{}", Drawing(&board))?;
+            }
+            match console.ask(&prompt, |text| request(&board, text))? {
+                Reply::Answer(Request::Move(column)) => board.play(column),
+                Reply::Answer(Request::Hint) => {
+                    if let Some(choice) = adviser.choose_move(&board, &hint_budget)? {
+                        writeln!(
+                            console,
+                            "hint: {}\n{}",
+                            choice.best_move() + 1,
+                            explain(choice)
+                        )?;
+                    }
+                }
+                Reply::Undo if board.ply() < 2 => console.remark("You have no move to undo.")?,
+                Reply::Undo => {
+                    board.undo();
+                    board.undo();
+                }
+                Reply::Quit => break,
+            }
+        }
+        conclude(&board, person, console)
+    }
+}
+
+fn request(board: &Board, text: &str) -> Result<Request> {
+    if text.eq_ignore_ascii_case("hint") {
+        return Ok(Request::Hint);
+    }
+    Ok(Request::Move(board.parse_move(text)?))
+}
+
+fn explain(hint: Choice) -> String {
+    match hint.assessment() {
+        Assessment::Proved(value) => format!("With best play it is a {value}."),
+        Assessment::Keeps(outcome) => format!("With best play it is a {outcome}."),
+        Assessment::Estimate { plies, .. } => format!("It looks best {plies} plies ahead."),
+        _ => "It is forced.".into(),
+    }
+}
+
+fn conclude(board: &Board, person: Side, out: &mut Console) -> Result<()> {
+    if board.outcome().is_some() {
+        let result = match board.winner() {
+            Some(winner) if winner == person => "you win",
+            Some(_) => "the computer wins",
+            None => "draw",
+        };
+        writeln!(out, "{}\nresult: {result}", Drawing(board))?;
+    }
+    writeln!(out, "moves: {}", board.move_list().unwrap_or_default())?;
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::piped;
+
+    #[test]
+    fn bad_input_is_asked_again_and_undo_takes_back_a_round() {
+        let input = "undo\n9\nfour\n4\nUNDO\n1\nquit\n";
+        let (game, remarks) = piped("connect4 play --level 2 --seed 1", input).unwrap();
+        for remark in ["no move to undo", "column 9", "\"four\""] {
+            assert!(remarks.contains(remark), "{remarks}");
+        }
+        let moves = game.lines().last().unwrap();
+        assert!(moves.starts_with("moves: 1") && moves.len() == "moves: 1".len() + 1);
+    }
+
+    #[test]
+    fn a_hint_is_given_and_the_game_ends_at_a_win() {
+        let arguments = "connect4 play --width 3 --height 3 --connect 2 --level full";
+        let (game, _) = piped(arguments, "hint\n2\n1\n3\n").unwrap();
+        assert!(game.contains("hint: 2\nWith best play it is a win in 3 plies."));
+        assert!(game.contains("result: you win"), "{game}");
+    }
+
+    #[test]
+    fn the_computer_can_start_and_the_input_can_end() {
+        let (game, _) = piped("connect4 play --computer-first --level 1", "").unwrap();
+        assert!(game.starts_with("computer: ") && !game.contains("result"));
+    }
+}

@@ -1,0 +1,84 @@
+//! The flags that every command shares.
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use perfectplay_connect4::{Book, Budget, Connect4, Player, Solver};
+
+use crate::common::{Limits, Threads};
+
+#[derive(Args)]
+#[command(next_help_heading = "Board and search")]
+pub struct Setup {
+    /// Columns
+    #[arg(long, global = true, value_name = "N", default_value_t = 7)]
+    width: usize,
+    /// Rows
+    #[arg(long, global = true, value_name = "N", default_value_t = 6)]
+    height: usize,
+    /// Discs in a winning line
+    #[arg(long, global = true, value_name = "N", default_value_t = 4)]
+    connect: usize,
+    /// Search without the opening book
+    #[arg(long, global = true)]
+    no_book: bool,
+    /// Use this opening book instead of the built-in one
+    #[arg(long, global = true, value_name = "FILE", conflicts_with = "no_book")]
+    book: Option<PathBuf>,
+    /// The size of the solver's table
+    #[arg(long, global = true, value_name = "N", default_value_t = 64)]
+    table_mib: usize,
+    #[command(flatten)]
+    pub threads: Threads,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Setup {
+    pub fn rules(&self) -> Result<Connect4> {
+        Ok(Connect4::new(self.width, self.height, self.connect)?)
+    }
+
+    /// The book that `--book` names.
+    pub fn book(&self) -> Result<Option<Book>> {
+        let read = |path: &PathBuf| {
+            let book = || anyhow::Ok(Book::from_bytes(fs::read(path)?)?);
+            book().with_context(|| format!("cannot read the book {}", path.display()))
+        };
+        self.book.as_ref().map(read).transpose()
+    }
+
+    pub fn solver(&self) -> Result<Solver> {
+        let solver = Solver::new(self.rules()?)?
+            .with_table_bytes(self.table_mib.saturating_mul(1 << 20))
+            .with_threads(self.threads.count());
+        Ok(match self.book()? {
+            Some(book) => solver.with_book(book),
+            None if self.no_book => solver.without_book(),
+            None => solver,
+        })
+    }
+
+    pub fn player(&self) -> Result<Player> {
+        let rules = self.rules()?;
+        let mut player = Player::new(rules);
+        if Solver::supports(rules) {
+            player = player.with_solver(self.solver()?);
+        }
+        Ok(player)
+    }
+
+    pub fn budget(&self) -> Budget {
+        self.limits.budget()
+    }
+
+    /// The budget of one move: `millis` if given, else `--seconds`, else `default_millis`.
+    pub fn timed_budget(&self, millis: Option<u64>, default_millis: u64) -> Budget {
+        let budget = self.budget();
+        let time = millis.map(Duration::from_millis).or(budget.time());
+        budget.with_time(time.unwrap_or(Duration::from_millis(default_millis)))
+    }
+}

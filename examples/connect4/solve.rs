@@ -1,0 +1,120 @@
+//! `solve`: a score for each line of input.
+
+use std::io::{BufRead, Write};
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use perfectplay_connect4::{Budget, Connect4, Outcome, Solver};
+
+use crate::common::{Console, open};
+use crate::setup::Setup;
+
+#[derive(Args)]
+pub struct Solve {
+    /// Give only -1, 0 or 1: a loss, a draw or a win
+    #[arg(long)]
+    weak: bool,
+    /// Add the nodes and the microseconds
+    #[arg(long)]
+    stats: bool,
+    /// Clear the table before each line, outside the timing
+    #[arg(long)]
+    cold: bool,
+}
+
+impl Solve {
+    pub fn run(&self, setup: &Setup, console: &mut Console) -> Result<()> {
+        let failures = self.lines(open(None)?, setup, console)?;
+        ensure!(failures == 0, "lines not solved: {failures}");
+        Ok(())
+    }
+
+    /// Answers each line as it arrives, and returns how many failed.
+    pub fn lines(&self, input: impl BufRead, setup: &Setup, console: &mut Console) -> Result<u64> {
+        let (rules, mut solver, budget) = (setup.rules()?, setup.solver()?, setup.budget());
+        let (mut number, mut failures) = (0_u64, 0);
+        for bytes in input.split(b'\n') {
+            for line in String::from_utf8_lossy(&bytes?).trim_end().split('\r') {
+                number += 1;
+                if line.trim().is_empty() {
+                    continue;
+                }
+                match self.answer(line, rules, &mut solver, &budget) {
+                    Ok(answer) => writeln!(console, "{answer}")?,
+                    Err(cause) => {
+                        failures += 1;
+                        console.remark(format_args!("error: line {number}: {cause}"))?;
+                    }
+                }
+                console.flush()?;
+            }
+        }
+        Ok(failures)
+    }
+
+    fn answer(
+        &self,
+        line: &str,
+        rules: Connect4,
+        solver: &mut Solver,
+        budget: &Budget,
+    ) -> Result<String> {
+        let moves = first_field(line, rules)?;
+        let board = rules.parse_moves(&moves)?;
+        if self.cold {
+            solver.clear();
+        }
+        let started = Instant::now();
+        let score = if self.weak {
+            match solver.outcome(&board, budget)? {
+                Outcome::Loss => -1,
+                Outcome::Draw => 0,
+                Outcome::Win => 1,
+            }
+        } else {
+            solver.score(&board, budget)?.get()
+        };
+        let micros = started.elapsed().as_micros();
+        Ok(if self.stats {
+            format!("{moves} {score} {} {micros}", solver.nodes())
+        } else {
+            format!("{moves} {score}")
+        })
+    }
+}
+
+/// The moves on a line. A space ends them, unless it is next to a comma or a semicolon.
+fn first_field(line: &str, rules: Connect4) -> Result<String> {
+    const SEPARATORS: [char; 2] = [',', ';'];
+    let mut words = line.split_whitespace().peekable();
+    let mut field = words.next().unwrap_or_default().to_owned();
+    while let Some(word) =
+        words.next_if(|word| field.ends_with(SEPARATORS) || word.starts_with(SEPARATORS))
+    {
+        field += word;
+    }
+    // One number after the moves is taken for a score; more that continue the game are not.
+    let is_spaced_list =
+        words.count() > 1 && !field.contains(SEPARATORS) && rules.parse_moves(line).is_ok();
+    ensure!(
+        !is_spaced_list,
+        "a space ends the moves: put commas between the columns"
+    );
+    Ok(field)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::piped;
+
+    #[test]
+    fn bad_lines_are_reported_and_the_rest_solved() {
+        let input = "4455 0\r\n\n40\n4, 4, 5, 5 18\r4343434\n4 4 5 5\n";
+        let (scores, errors) = piped("connect4 solve --table-mib 1", input).unwrap();
+        assert_eq!(scores, "4455 18\n4,4,5,5 18\n4343434 -18\n");
+        let errors: Vec<_> = errors.lines().collect();
+        assert!(errors[0].starts_with("error: line 3: move 2: cannot play column 0"));
+        assert!(errors[1].starts_with("error: line 6: a space ends the moves"));
+    }
+}
