@@ -8,9 +8,11 @@ mod start;
 use std::io::Write;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::{Parser, Subcommand};
-use perfectplay_nim::{Answer, Budget, Game, HeapGames, Position, Rule, Rules, Solver};
+use perfectplay_nim::{
+    Answer, Budget, Error, Game, HeapGames, MAX_TABLE_HEAP, Position, Rule, Rules, Solver,
+};
 
 use common::{Console, Limits, spaced};
 use start::{Convention, Start};
@@ -89,7 +91,16 @@ enum Command {
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    common::run(|console| cli.run(console))
+    common::run(|console| cli.run(console).map_err(with_hint))
+}
+
+fn with_hint(error: anyhow::Error) -> anyhow::Error {
+    match error.downcast_ref() {
+        Some(Error::MisereSearchTooLong | Error::PeriodNotFound(..MAX_TABLE_HEAP)) => {
+            anyhow!("{error}; give --seconds to search for longer")
+        }
+        _ => error,
+    }
 }
 
 impl Cli {

@@ -12,6 +12,10 @@ use crate::start::Start;
 /// Larger heaps are drawn in part.
 const DRAWN_MATCHES: u64 = 50;
 const WOOD: Style = AnsiColor::Yellow.on_default().bold();
+const MOVE_FORMS: &str = "\
+take 2 from 1               2 matches from heap 1; with one heap, just 2
+take 1 from 1 split 3       and split 3 off the rest, if the game allows
+take 2 from 1 and 2 from 2  from several heaps, if the game allows";
 
 pub fn play(console: &mut Console, start: &Start, second: bool, budget: &Budget) -> Result<()> {
     let (mut position, mut solver) = (start.position()?, start.convention.solver());
@@ -20,8 +24,7 @@ pub fn play(console: &mut Console, start: &Start, second: bool, budget: &Budget)
     solver.outcome(&position, budget)?;
     let ending = if misere { "loses" } else { "wins" };
     console.remark(format_args!(
-        "Whoever moves last {ending}. Type a move, undo or quit. Moves look like these:\n  \
-         take 2 from 1\n  take 1 from 1 split 3\n  take 2 from 1 and 2 from 2"
+        "Whoever moves last {ending}. Type a move, undo or quit.\n{MOVE_FORMS}"
     ))?;
     let mut earlier_turns = Vec::new();
     let mut your_turn = !second;

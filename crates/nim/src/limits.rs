@@ -20,7 +20,7 @@ pub const MAX_PERIOD_NODES: u64 = 8_000_000_000;
 pub const MAX_MISERE_HEAP: u64 = u16::MAX as u64;
 
 /// The nodes of one misère search, unless its budget limits time or nodes.
-pub const MAX_MISERE_NODES: u64 = 5_000_000;
+pub const MAX_MISERE_NODES: u64 = 3_000_000;
 
 /// The nodes to allow a search that may never end: `default`, unless the caller bounds it.
 pub(crate) fn effort(budget: &Budget, default: u64) -> u64 {
