@@ -27,12 +27,12 @@ fn position(game: &str, heaps: &[u64]) -> Position {
 /// One heap with takes of 1 to 3, solved from nothing in three ways.
 fn methods(c: &mut Criterion) {
     let (mut group, budget) = (c.benchmark_group("nim/method"), Budget::new());
-    group.bench_function("recursion/40", |b| {
-        b.iter(|| wins_by_recursion(black_box(40)));
+    group.bench_function("recursion/28", |b| {
+        b.iter(|| wins_by_recursion(black_box(28)));
     });
     let closed = Rule::subtraction(1..=3).unwrap();
     for (name, rule) in [("table", Rule::new(UpToThree)), ("closed form", closed)] {
-        for heap in [40, 100_000] {
+        for heap in [28, 10_000] {
             let position = Position::sum([(rule.clone(), heap)]);
             group.bench_function(BenchmarkId::new(name, heap), |b| {
                 b.iter(|| Solver::new().outcome(&position, &budget).unwrap());
@@ -44,7 +44,7 @@ fn methods(c: &mut Criterion) {
 /// A winning move once the period is proved.
 fn queries(c: &mut Criterion) {
     let (mut group, budget) = (c.benchmark_group("nim/query"), Budget::new());
-    for game in ["take:1,8,31,38,39", "kayles"] {
+    for game in ["take:1,8,31,38,39", "kayles", "octal:0.16"] {
         let mut solver = Solver::new();
         solver.period(&game.parse().unwrap(), &budget).unwrap();
         for power in [3, 18] {
@@ -77,8 +77,8 @@ fn searches(c: &mut Criterion) {
         "grundy",
         "squares",
     ] {
-        let position = position(game, &[1 << 18]);
-        group.bench_function(BenchmarkId::new("2^18 values", game), |b| {
+        let position = position(game, &[1 << 17]);
+        group.bench_function(BenchmarkId::new("2^17 values", game), |b| {
             b.iter(|| Solver::new().nimber(&position, &budget).unwrap());
         });
     }
@@ -97,7 +97,7 @@ criterion_group! {
     name = benches;
     config = Criterion::default()
         .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_millis(1500));
+        .measurement_time(Duration::from_secs(1));
     targets = methods, queries, searches
 }
 criterion_main!(benches);

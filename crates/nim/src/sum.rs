@@ -56,13 +56,17 @@ impl<'a> Heap<'a> {
                 let options = formula.options_worth(self.size, target);
                 Box::new(options.map(|left| Some(Remains::new([left]))))
             }
-            (_, Kind::Octal(octal)) => Box::new(octal.cuts(self.size).flat_map(move |cut| {
-                let tries: Lazy<_> = match cut {
-                    Cut::Leave(left) => Box::new(iter::once(check(Remains::new([left])))),
-                    Cut::Split { total, last } => Box::new(splits(values, total, last, target)),
-                };
-                tries
-            })),
+            (Values::Table(table), Kind::Octal(octal)) => {
+                Box::new(octal.cuts(self.size).flat_map(move |cut| -> Lazy<_> {
+                    match cut {
+                        Cut::Leave(left) => Box::new(iter::once(check(Remains::new([left])))),
+                        Cut::Split { total, .. } if table.rules_out_split(total, target) => {
+                            Box::new(iter::empty())
+                        }
+                        Cut::Split { total, last } => Box::new(splits(values, total, last, target)),
+                    }
+                }))
+            }
             _ => Box::new(self.rule.options(self.size).map(check)),
         }
     }

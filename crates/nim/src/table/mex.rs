@@ -39,6 +39,10 @@ impl Mex {
         Ok(least as u16)
     }
 
+    pub(crate) fn ceiling(&self) -> usize {
+        self.seen.len()
+    }
+
     /// Allows for a value that was found another way.
     #[inline]
     pub(crate) fn note(&mut self, value: u16) {

@@ -75,6 +75,21 @@ impl Table {
         self.values[index as usize]
     }
 
+    /// Whether a quick look shows that no split of `total` is worth `value`.
+    pub(crate) fn rules_out_split(&self, total: u64, value: u64) -> bool {
+        let (Filler::Sparse(sparse), Some(period)) = (&self.filler, self.period) else {
+            return false;
+        };
+        if value >= sparse.ceiling() as u64 {
+            return true;
+        }
+        let value = value as u16;
+        sparse.witnesses(total, value, period).is_some_and(|parts| {
+            let mut parts = parts.take_while(|&part| part < total);
+            parts.all(|part| self.get(part) ^ self.get(total - part) != value)
+        })
+    }
+
     /// Grows until it knows every heap up to this one.
     pub(crate) fn cover(&mut self, heap: u64, meter: &Meter) -> Result<(), Error> {
         if heap > MAX_TABLE_HEAP {

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use perfectplay_nim::{
-    Answer, Budget, HeapGames, Misere, Move, Normal, Outcome, Position, Remains, Rules, Solver,
-    TwoPlayer,
+    Answer, Budget, HeapGames, Misere, Move, Nimber, Normal, Outcome, Position, Remains, Rule,
+    Rules, Solver, TwoPlayer,
 };
 use perfectplay_search::{AlphaBeta, Grundy, check_impartial};
 use proptest::collection::vec;
@@ -108,6 +108,41 @@ proptest! {
         let preperiod = (0..=300).find(|&from| repeats(from, length)).unwrap();
         let period = Solver::new().period(&rule, budget).unwrap();
         prop_assert_eq!((period.preperiod(), period.length()), (preperiod as u64, length as u64));
+    }
+}
+
+/// In these games the rare heaps rule out most splits without a look at them.
+#[test]
+fn no_split_is_wrongly_ruled_out() {
+    let (mut solver, budget) = (Solver::new(), &Budget::new());
+    for (game, heap) in [
+        ("0.156", 9000),
+        ("0.356", 16_001),
+        ("0.644", 8001),
+        ("0.165", 40),
+    ] {
+        let rule = Rule::octal(game).unwrap();
+        solver.period(&rule, budget).unwrap();
+        let values: Vec<_> = solver.nimbers(&rule, heap, budget).unwrap().collect();
+        let worth = |mv: Move| {
+            mv.changes()[0]
+                .1
+                .heaps()
+                .iter()
+                .map(|&part| values[part as usize])
+                .sum()
+        };
+        let options: Vec<Nimber> = Position::sum([(rule.clone(), heap)])
+            .moves()
+            .map(worth)
+            .collect();
+        for target in 0..70 {
+            let position = Position::sum([(rule.clone(), heap), (Rule::nim(), target)]);
+            let moves = solver.winning_moves(&position, budget).map(Result::unwrap);
+            let found = moves.filter(|mv| mv.changes()[0].0 == 0).count();
+            let expected = options.iter().filter(|worth| worth.get() == target).count();
+            assert_eq!(found, expected, "{game} to {target}");
+        }
     }
 }
 

@@ -16,6 +16,7 @@ use self::colouring::Colouring;
 use self::lanes::{LANES, MAX_WIDTH, Plane};
 use self::probes::Probes;
 use super::mex::Mex;
+use super::period::Period;
 use crate::error::Error;
 use crate::rule::Octal;
 use crate::tally::Tally;
@@ -88,6 +89,27 @@ impl Sparse {
         tally: &mut Tally,
     ) -> Result<(), Error> {
         dispatch!(self.level, simd => self.fill_with(simd, values, len, tally))
+    }
+
+    /// A bound above every nim-sum of the values so far.
+    pub(crate) fn ceiling(&self) -> usize {
+        self.mex.ceiling()
+    }
+
+    /// A short list of heaps that has a part of every split of `total` worth `value`, if there is one.
+    pub(crate) fn witnesses(
+        &self,
+        total: u64,
+        value: u16,
+        period: Period,
+    ) -> Option<impl Iterator<Item = u64>> {
+        let decided = self
+            .probes
+            .colouring()
+            .needs_rare_part((total % 2) as usize, value);
+        let probes = self.probes.list().iter().map(|probe| u64::from(probe.heap));
+        (decided && self.probes.has_every_rare_heap(period))
+            .then(|| (1..LANES as u64).chain(probes))
     }
 
     #[inline(always)]

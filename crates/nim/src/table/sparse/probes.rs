@@ -4,6 +4,7 @@ use perfectplay_core::Exhausted;
 
 use super::colouring::Colouring;
 use super::lanes::{self, LANES, Probe};
+use crate::table::period::Period;
 use crate::tally::Tally;
 
 /// The common heaps of each value that are probes. Spread evenly over the values, they reach the
@@ -49,6 +50,20 @@ impl Probes {
     /// A multiple of 8 above the values counted. It never shrinks.
     pub(super) fn width(&self) -> usize {
         self.width
+    }
+
+    /// Whether no heap is rare from the preperiod on, so that no rare heap is yet to come.
+    pub(super) fn has_every_rare_heap(&self, period: Period) -> bool {
+        let (start, length) = (period.preperiod() as usize, period.length() as usize);
+        let mut periodic = self
+            .list
+            .iter()
+            .rev()
+            .take_while(|probe| probe.heap as usize >= start);
+        // Two periods, because a colour may depend on the parity of the heap.
+        start >= LANES
+            && self.counted >= start + 2 * length
+            && periodic.all(|probe| !self.colouring.is_rare(probe.heap as usize, probe.value))
     }
 
     /// Takes in the new values. After an error, a later call carries on.
