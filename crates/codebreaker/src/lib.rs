@@ -1,1 +1,25 @@
 #![doc = include_str!("../README.md")]
+
+mod effort;
+mod error;
+mod lanes;
+mod optimal;
+mod policy;
+mod rules;
+mod sieve;
+mod solver;
+mod strategy;
+mod symmetry;
+mod tally;
+mod workers;
+
+pub use error::Error;
+pub use optimal::{MAX_OPTIMAL_ANSWERS, MAX_OPTIMAL_SECRETS, Optimum};
+pub use perfectplay_core::{Budget, CancelFlag, Deduction, Exhausted, Progress};
+pub use policy::{Advice, Heuristic, MAX_SCAN_GUESSES, Policy};
+pub use rules::{
+    Clue, Code, Feedback, Game, MAX_LENGTH, MAX_SYMBOLS, Mark, Marks, Scoring, WordList,
+};
+pub use sieve::{MAX_SIEVE_CODES, Sieve, Suspect};
+pub use solver::Solver;
+pub use strategy::{MAX_STRATEGY_SECRETS, Step, Strategy};

@@ -1,0 +1,133 @@
+//! Everything that the crate can refuse.
+
+use perfectplay_core::Exhausted;
+
+/// Why a call was refused. Lines and clues are numbered from 1 in the messages.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A size is past one of the `MAX_*` constants.
+    #[error("the {what} is past the limit of {limit}")]
+    Limit {
+        /// What is too large.
+        what: &'static str,
+        /// The most that is allowed.
+        limit: u64,
+    },
+    /// The rules leave no secret to find.
+    #[error("the game has no codes: {0}")]
+    EmptyGame(&'static str),
+    /// An alphabet lists a symbol twice.
+    #[error("the symbol '{0}' is listed twice (case does not matter)")]
+    DuplicateSymbol(char),
+    /// A word list holds words of several lengths, and none was chosen.
+    #[error("mixed lengths: '{word}' on line {line} is not {expected} long, so choose a length")]
+    MixedLengths {
+        /// The first word that differs.
+        word: String,
+        /// Its line.
+        line: usize,
+        /// The length of the words before it.
+        expected: usize,
+    },
+    /// A code is too long or too short.
+    #[error("'{code}' has length {found}, but codes have length {expected}")]
+    WrongLength {
+        /// The code as given.
+        code: String,
+        /// Its length.
+        found: usize,
+        /// The game's length.
+        expected: usize,
+    },
+    /// A code holds a symbol from outside the alphabet.
+    #[error("the symbol '{symbol}' in '{code}' is not one of {symbols}")]
+    UnknownSymbol {
+        /// The code as given.
+        code: String,
+        /// The first unknown symbol.
+        symbol: char,
+        /// The game's symbols.
+        symbols: String,
+    },
+    /// A code repeats a symbol in a game without repeats.
+    #[error("'{0}' repeats a symbol, which this game forbids")]
+    RepeatedSymbol(String),
+    /// A code starts with `0` in a game that forbids it.
+    #[error("'{0}' has a leading zero, which this game forbids")]
+    LeadingZero(String),
+    /// A word is not in the game's lists.
+    #[error("'{0}' is not in the word list")]
+    UnknownWord(String),
+    /// A word may be guessed, but is never the secret.
+    #[error("'{0}' is allowed as a guess, but is not in the list of secrets")]
+    NotASecret(String),
+    /// Text is not in a form that the crate reads.
+    #[error("cannot read '{text}': expected {expected}")]
+    Unreadable {
+        /// The text as given.
+        text: String,
+        /// What would have been understood.
+        expected: &'static str,
+    },
+    /// An answer has only the label B, which is exact in `1b2c` and near in `1A2B`.
+    #[error("'{0}' is ambiguous, as B can be exact or near: give both numbers, exact first")]
+    AmbiguousFeedback(String),
+    /// No secret of the game gives this answer, whatever the other clues are.
+    #[error("{0} is impossible: no secret gives that answer")]
+    ImpossibleClue(String),
+    /// An answer is not the one that the known secret gives.
+    #[error("the answer to {guess} is {expected}, not {given}")]
+    WrongFeedback {
+        /// The guess that was answered.
+        guess: String,
+        /// The answer given.
+        given: String,
+        /// The right answer.
+        expected: String,
+    },
+    /// There is no clue at this index, which counts from 0.
+    #[error("there is no clue {}", .0.saturating_add(1))]
+    NoSuchClue(usize),
+    /// The clues leave no candidate. [`Sieve::suspects`](crate::Sieve::suspects) says why.
+    #[error("the clues contradict each other, and no candidate is left")]
+    Contradiction,
+    /// It is proved that no strategy finds every secret within this many guesses.
+    #[error("impossible in {0} guesses")]
+    ImpossibleCap(u32),
+    /// A strategy does not find every secret, or is not a tree.
+    #[error("the strategy is broken: {0}")]
+    BrokenStrategy(String),
+    /// The budget ran out.
+    #[error(transparent)]
+    Exhausted(#[from] Exhausted),
+}
+
+impl Error {
+    /// Refuses a `size` above `limit`.
+    pub(crate) fn check_limit(
+        what: &'static str,
+        size: impl TryInto<u64>,
+        limit: u64,
+    ) -> Result<(), Self> {
+        match size.try_into() {
+            Ok(size) if size <= limit => Ok(()),
+            _ => Err(Self::Limit { what, limit }),
+        }
+    }
+
+    pub(crate) fn unreadable(text: &str, expected: &'static str) -> Self {
+        Self::Unreadable {
+            text: excerpt(text),
+            expected,
+        }
+    }
+}
+
+/// The start of a user's text, short enough for a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}

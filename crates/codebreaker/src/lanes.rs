@@ -1,0 +1,342 @@
+//! Scores 64 codes at once, from a column of bytes for each position.
+//!
+//! A function that takes `simd` is inlined into a `dispatch!`, which picks the instructions at run
+//! time.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{mask8x64, u8x16, u8x64};
+
+use crate::rules::{Digits, Key, MARKS_PER_BYTE, MAX_LENGTH, Scorer, Scoring, TRIANGLES};
+
+pub(crate) const LANES: usize = 64;
+
+pub(crate) type Vector<S> = u8x64<S>;
+
+/// A vector at rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub(crate) struct Lanes(pub [u8; LANES]);
+
+impl Lanes {
+    pub const ZERO: Self = Self([0; LANES]);
+
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> Vector<S> {
+        Vector::load_array_ref(simd, &self.0)
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, vector: Vector<S>) {
+        vector.store_array(&mut self.0);
+    }
+
+    /// A block with `code` in every lane.
+    #[inline(always)]
+    pub fn repeat(code: &Digits) -> [Self; MAX_LENGTH] {
+        let mut block = [Self::ZERO; MAX_LENGTH];
+        for (column, &digit) in block.iter_mut().zip(code) {
+            column.0 = [digit; LANES];
+        }
+        block
+    }
+}
+
+/// 255 where the mask is set and 0 elsewhere, so that subtracting it counts one.
+#[inline(always)]
+pub(crate) fn flags<S: Simd>(mask: mask8x64<S>) -> Vector<S> {
+    mask.to_vector().cast_unsigned()
+}
+
+/// `table[index]` in each lane. Indices are below 16.
+#[inline(always)]
+pub(crate) fn look_up<S: Simd>(simd: S, table: &[u8; 16], indices: Vector<S>) -> Vector<S> {
+    Vector::block_splat(u8x16::load_array_ref(simd, table)).swizzle_dyn_within_blocks(indices)
+}
+
+/// The lanes whose bits are set, lowest first.
+#[inline(always)]
+pub(crate) fn set_lanes(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = bits.trailing_zeros() as usize;
+        bits &= bits.checked_sub(1)?;
+        Some(lane)
+    })
+}
+
+/// A list of codes, in blocks of [`LANES`] with one column for each position.
+#[derive(Debug)]
+pub(crate) struct Columns {
+    length: usize,
+    count: usize,
+    lanes: Vec<Lanes>,
+}
+
+impl Columns {
+    pub fn new(length: usize, codes: impl IntoIterator<Item = Digits>) -> Self {
+        let mut list = Self {
+            length,
+            count: 0,
+            lanes: Vec::new(),
+        };
+        codes.into_iter().for_each(|code| list.push(&code));
+        list
+    }
+
+    /// Spare lanes repeat the first code of their block, so every lane holds a code of the list.
+    #[inline]
+    pub fn push(&mut self, code: &Digits) {
+        let lane = self.count % LANES;
+        if lane == 0 {
+            self.lanes.extend(&Lanes::repeat(code)[..self.length]);
+        }
+        let block = self.lanes.len() - self.length;
+        for (column, &digit) in self.lanes[block..].iter_mut().zip(code) {
+            column.0[lane] = digit;
+        }
+        self.count += 1;
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    #[inline]
+    pub fn blocks(&self) -> std::slice::ChunksExact<'_, Lanes> {
+        self.lanes.chunks_exact(self.length)
+    }
+
+    #[inline]
+    pub fn block(&self, index: usize) -> &[Lanes] {
+        &self.lanes[index * self.length..][..self.length]
+    }
+
+    /// The lanes of a block that are not spare.
+    #[inline]
+    pub fn filled(&self, block: usize) -> u64 {
+        u64::MAX >> LANES.saturating_sub(self.count - block * LANES)
+    }
+
+    pub fn codes(&self) -> impl Iterator<Item = Digits> {
+        (0..self.count).map(|index| self.code(index))
+    }
+
+    pub fn code(&self, index: usize) -> Digits {
+        let mut code = [0; MAX_LENGTH];
+        for (digit, column) in code.iter_mut().zip(self.block(index / LANES)) {
+            *digit = column.0[index % LANES];
+        }
+        code
+    }
+}
+
+/// The low and high bytes of a [`Key`] in each lane.
+#[derive(Clone, Copy)]
+pub(crate) struct Keys<S: Simd> {
+    pub low: Vector<S>,
+    pub high: Vector<S>,
+}
+
+impl<S: Simd> Keys<S> {
+    #[inline(always)]
+    pub fn equal_to(self, key: Key) -> u64 {
+        let [low, high] = key.to_le_bytes();
+        (self.low.simd_eq(low) & self.high.simd_eq(high)).to_bitmask()
+    }
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> Key {
+        Key::from_le_bytes([self.low[lane], self.high[lane]])
+    }
+}
+
+/// Scores each lane's guess against the same lane's secret.
+#[inline(always)]
+pub(crate) fn score<S: Simd>(
+    simd: S,
+    scorer: Scorer,
+    guess: &[Lanes],
+    secret: &[Lanes],
+) -> Keys<S> {
+    let length = scorer.length;
+    let (guess, secret) = (&guess[..length], &secret[..length]);
+    let zero = Vector::splat(simd, 0);
+    let mut greens = [zero; MAX_LENGTH];
+    for at in 0..length {
+        greens[at] = flags(guess[at].load(simd).simd_eq(secret[at].load(simd)));
+    }
+    let (mut exact, mut common, mut marks) = (zero, zero, [zero; 2]);
+    for at in (0..length).rev() {
+        // A symbol is yellow if the secret has more unmatched copies than the guess has before it.
+        let symbol = guess[at].load(simd);
+        let (mut copies, mut before) = (zero, zero);
+        for (column, &green) in secret.iter().zip(&greens) {
+            copies -= flags(column.load(simd).simd_eq(symbol)) & !green;
+        }
+        for (column, &green) in guess[..at].iter().zip(&greens) {
+            before -= flags(column.load(simd).simd_eq(symbol)) & !green;
+        }
+        let found = flags(copies.cast_signed().simd_gt(before.cast_signed())) | greens[at];
+        exact -= greens[at];
+        common -= found;
+        let byte = &mut marks[at / MARKS_PER_BYTE];
+        *byte = *byte + *byte + *byte - found - greens[at];
+    }
+    let [low, high] = match scorer.scoring {
+        Scoring::Counts => [look_up(simd, &TRIANGLES, common) + exact, zero],
+        Scoring::Marks => marks,
+    };
+    Keys { low, high }
+}
+
+/// Secrets made ready to be scored against block after block of guesses.
+pub(crate) struct Secrets<'a> {
+    scorer: Scorer,
+    codes: &'a [Digits],
+    /// Each secret's positions, one secret after another.
+    pegs: Vec<Peg>,
+    /// The symbols that some secret holds.
+    symbols: Vec<u8>,
+    /// For each of `symbols`, its copies in each guess of the current block.
+    copies: Vec<Lanes>,
+}
+
+/// Bytes are repeated through a word, which fills a vector straight from memory.
+struct Peg {
+    symbol: u32,
+    earlier_copies: u32,
+    copies_index: u32,
+}
+
+impl<'a> Secrets<'a> {
+    pub const BYTES_EACH: usize = MAX_LENGTH * size_of::<Peg>();
+
+    pub fn new(scorer: Scorer, codes: &'a [Digits]) -> Self {
+        let mut pegs = Vec::with_capacity(codes.len() * scorer.length);
+        let (mut symbols, mut indices) = (Vec::new(), [None; 256]);
+        for code in codes {
+            for (at, &symbol) in code[..scorer.length].iter().enumerate() {
+                let index = indices[usize::from(symbol)].get_or_insert_with(|| {
+                    symbols.push(symbol);
+                    (symbols.len() - 1) as u8
+                });
+                let earlier = code[..at].iter().map(|&other| u8::from(other == symbol));
+                pegs.push(Peg {
+                    symbol: u32::from_ne_bytes([symbol; 4]),
+                    earlier_copies: u32::from_ne_bytes([earlier.sum(); 4]),
+                    copies_index: u32::from(*index),
+                });
+            }
+        }
+        Self {
+            scorer,
+            codes,
+            pegs,
+            copies: vec![Lanes::ZERO; symbols.len()],
+            symbols,
+        }
+    }
+
+    /// Writes a row of keys for each secret from `first` on, until `low` is full.
+    /// `high` is written only for marks.
+    #[inline(always)]
+    pub fn score<S: Simd>(
+        &mut self,
+        simd: S,
+        guesses: &[Lanes],
+        first: usize,
+        low: &mut [Lanes],
+        high: &mut [Lanes],
+    ) {
+        if self.scorer.scoring == Scoring::Counts {
+            return self.score_counts(simd, guesses, first, low);
+        }
+        for ((secret, low), high) in self.codes[first..].iter().zip(low).zip(high) {
+            let keys = score(simd, self.scorer, guesses, &Lanes::repeat(secret));
+            low.store(keys.low);
+            high.store(keys.high);
+        }
+    }
+
+    /// With each symbol's copies counted once for the block, a position takes two comparisons.
+    #[inline(always)]
+    fn score_counts<S: Simd>(
+        &mut self,
+        simd: S,
+        guesses: &[Lanes],
+        first: usize,
+        keys: &mut [Lanes],
+    ) {
+        let zero = Vector::splat(simd, 0);
+        for (&symbol, copies) in self.symbols.iter().zip(&mut self.copies) {
+            let mut count = zero;
+            for column in guesses {
+                count -= flags(column.load(simd).simd_eq(symbol));
+            }
+            copies.store(count);
+        }
+        let length = guesses.len();
+        for (pegs, keys) in self.pegs[first * length..].chunks_exact(length).zip(keys) {
+            let (mut exact, mut common) = (zero, zero);
+            for (peg, column) in pegs.iter().zip(guesses) {
+                let copies = self.copies[peg.copies_index as usize].load(simd);
+                let earlier = spread(simd, peg.earlier_copies);
+                exact -= flags(column.load(simd).simd_eq(spread(simd, peg.symbol)));
+                common -= flags(copies.cast_signed().simd_gt(earlier.cast_signed()));
+            }
+            keys.store(look_up(simd, &TRIANGLES, common) + exact);
+        }
+    }
+}
+
+#[inline(always)]
+fn spread<S: Simd>(simd: S, word: u32) -> Vector<S> {
+    fearless_simd::u32x16::splat(simd, word).bitcast()
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+    use crate::rules::Shape;
+
+    #[inline(always)]
+    fn check<S: Simd>(simd: S, scorer: Scorer, guesses: &[Digits], secrets: &[Digits]) {
+        let guess_columns = Columns::new(scorer.length, guesses.iter().copied());
+        let block = guess_columns.block(0);
+        let (mut low, mut high) = ([Lanes::ZERO; 8], [Lanes::ZERO; 8]);
+        Secrets::new(scorer, secrets).score(simd, block, 0, &mut low, &mut high);
+        for (row, secret) in secrets.iter().enumerate() {
+            let keys = score(simd, scorer, block, &Lanes::repeat(secret));
+            for (lane, guess) in guesses.iter().enumerate() {
+                let expected = scorer.score(guess, secret);
+                assert_eq!(keys.get(lane), expected);
+                assert_eq!(
+                    [low[row].0[lane], high[row].0[lane]],
+                    expected.to_le_bytes()
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn vector_scoring_agrees_with_its_scalar_twin() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for (length, symbols) in
+            (1..=MAX_LENGTH).flat_map(|length| [1, 2, 3, 8, 255].map(|n| (length, n)))
+        {
+            let shape = Shape {
+                length,
+                symbols,
+                repeats: true,
+                banned_first: None,
+            };
+            let codes: Vec<_> = (0..LANES).map(|_| shape.random(&mut rng)).collect();
+            for scoring in [Scoring::Counts, Scoring::Marks] {
+                for level in [Level::baseline(), Level::new()] {
+                    dispatch!(level, simd => check(simd, Scorer { scoring, length }, &codes, &codes[..8]));
+                }
+            }
+        }
+    }
+}

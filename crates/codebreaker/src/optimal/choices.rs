@@ -1,0 +1,90 @@
+//! Lists the guesses that are worth trying on a set, the most promising first.
+
+use perfectplay_core::Exhausted;
+
+use super::context::Search;
+use super::floor::{IMPOSSIBLE, Reach, Total};
+use super::node::Node;
+use super::table::{Guess, Secret};
+
+/// One guess of each class. The order depends on neither the cache nor the threads.
+pub(super) struct Choices {
+    pub reach: Reach,
+    pub list: Vec<Choice>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Choice {
+    /// The sum of the squares of the parts' sizes.
+    spread: u32,
+    pub floor: Total,
+    pub guess: Guess,
+}
+
+impl Choices {
+    pub fn floor(&self) -> Total {
+        let floors = self.list.iter().map(|choice| choice.floor);
+        floors.min().unwrap_or(IMPOSSIBLE)
+    }
+}
+
+impl Search<'_> {
+    /// The guesses that may bring the total below `beta`.
+    pub fn choices(&mut self, node: Node, beta: Total) -> Result<Choices, Exhausted> {
+        // A total above this would take more guesses than are left.
+        let most = node.guesses.saturating_mul(node.set.len() as u32);
+        let beta = beta.min(most.saturating_add(1));
+        if self.problem.candidates_only {
+            let guesses: Vec<_> = node.set.iter().map(|&secret| Guess::from(secret)).collect();
+            let mut parts = 0;
+            for &guess in &guesses {
+                self.effort.add(node.set.len())?;
+                parts = parts.max(self.splitter.sizes(self.table, node.set, guess).len());
+            }
+            return self.rank(node, Reach::of_parts(parts), guesses, beta);
+        }
+        self.with_survey(|search, survey| {
+            let reach = survey.count_parts(node.set, &mut search.effort)?;
+            survey.count_sizes(node.set, reach, beta, &mut search.effort)?;
+            search.rank(node, reach, survey.below(beta), beta)
+        })
+    }
+
+    pub fn rank(
+        &mut self,
+        node: Node,
+        reach: Reach,
+        guesses: Vec<Guess>,
+        beta: Total,
+    ) -> Result<Choices, Exhausted> {
+        let (set, symmetry) = (node.set, self.symmetry(node.set));
+        let mut list = Vec::new();
+        for guess in guesses {
+            if !symmetry.is_lowest(&self.table.codes[guess]) {
+                continue;
+            }
+            self.effort.add(set.len())?;
+            let sizes = self.splitter.sizes(self.table, set, guess);
+            // The winning part is counted below as one more guess, which it does not need.
+            let can_win =
+                Secret::try_from(guess).is_ok_and(|guess| set.binary_search(&guess).is_ok());
+            let floors = sizes
+                .iter()
+                .map(|&size| reach.floor(size.into(), node.guesses - 1));
+            let floor = floors.fold(
+                set.len() as Total - Total::from(can_win),
+                Total::saturating_add,
+            );
+            if floor < beta && sizes.len() > 1 {
+                let spread = sizes.iter().map(|&size| u32::from(size).pow(2)).sum();
+                list.push(Choice {
+                    spread,
+                    floor,
+                    guess,
+                });
+            }
+        }
+        list.sort_unstable();
+        Ok(Choices { reach, list })
+    }
+}

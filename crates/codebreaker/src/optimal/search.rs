@@ -1,0 +1,247 @@
+//! Branch and bound over sets of candidates.
+//!
+//! A function that takes `beta` returns the exact total if that is below `beta`, and otherwise a
+//! lower bound of at least `beta`.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicUsize};
+
+use perfectplay_core::Exhausted;
+
+use super::choices::Choices;
+use super::context::Search;
+use super::floor::{Bound, IMPOSSIBLE, Reach, Total};
+use super::node::Node;
+use super::split::Split;
+use super::survey::Survey;
+use super::table::Guess;
+
+/// Smaller sets are solved again sooner than they are looked up.
+const FEWEST_TO_CACHE: usize = 8;
+/// Smaller sets are solved outright, as that costs little more than a glance.
+const FEWEST_TO_GLANCE: usize = 15;
+/// From this size, it pays to sort the guesses and to share them among threads.
+const FEWEST_TO_RANK: usize = 100;
+/// The first guesses often settle a set, before its symmetry is worth finding.
+const TRIES_WITHOUT_SYMMETRY: usize = 2;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Depth {
+    /// Bound the guesses by the sizes of their parts, and stop there even if that is below `beta`.
+    Glance,
+    Full,
+}
+
+impl Search<'_> {
+    pub fn solve(&mut self, node: Node, beta: Total) -> Result<Bound, Exhausted> {
+        let known = self.recall(node);
+        if known.is_exact || known.total >= beta {
+            return Ok(known);
+        }
+        self.expand(node, known.total, beta, Depth::Full)
+    }
+
+    /// What the cache or a closed form says.
+    pub fn recall(&self, node: Node) -> Bound {
+        let size = node.set.len();
+        let least = 2 * size as Total - 1;
+        if node.guesses < size.min(2) as u32 {
+            return Bound::exactly(IMPOSSIBLE);
+        }
+        if size <= 2 {
+            return Bound::exactly(least);
+        }
+        let cached = (size >= FEWEST_TO_CACHE).then(|| self.problem.cache.get(node));
+        cached
+            .flatten()
+            .unwrap_or_else(|| match self.table.fewest_clashes(node.set) {
+                0 => Bound::exactly(least),
+                1 if node.guesses > 2 => Bound::exactly(least + 1),
+                _ => Bound::at_least(least + 1),
+            })
+    }
+
+    pub fn remember(&self, node: Node, bound: Bound) {
+        if node.set.len() >= FEWEST_TO_CACHE {
+            self.problem.cache.put(node, bound);
+        }
+    }
+
+    /// Looks at the guesses of a set that [`recall`](Self::recall) left open at `floor`.
+    fn expand(
+        &mut self,
+        node: Node,
+        floor: Total,
+        beta: Total,
+        depth: Depth,
+    ) -> Result<Bound, Exhausted> {
+        let bound = if self.problem.candidates_only {
+            let choices = self.choices(node, beta)?;
+            match depth {
+                Depth::Glance => Bound::at_least(choices.floor().min(beta).max(floor)),
+                Depth::Full => Bound::within(self.try_choices(node, &choices, floor, beta)?, beta),
+            }
+        } else {
+            self.with_survey(|search, survey| search.survey(survey, node, floor, beta, depth))?
+        };
+        self.remember(node, bound);
+        Ok(bound)
+    }
+
+    /// Bounds all the guesses in steps of rising cost, and then tries those that are left.
+    fn survey(
+        &mut self,
+        survey: &mut Survey,
+        node: Node,
+        floor: Total,
+        beta: Total,
+        depth: Depth,
+    ) -> Result<Bound, Exhausted> {
+        let size = node.set.len();
+        // No candidate separates all the rest, so any other guess that does is best.
+        let Some(reach) = survey.count_parts_unless_separable(node.set, &mut self.effort)? else {
+            return Ok(Bound::exactly(2 * size as Total));
+        };
+        let floor = floor.max(reach.floor(size, node.guesses));
+        if floor >= beta {
+            return Ok(Bound::at_least(floor));
+        }
+        survey.count_sizes(node.set, reach, beta, &mut self.effort)?;
+        let floor = floor.max(survey.floor());
+        if floor >= beta || depth == Depth::Glance {
+            return Ok(Bound::at_least(floor));
+        }
+        let best = if size < FEWEST_TO_RANK {
+            self.try_bands(node, survey, reach, floor, beta)?
+        } else {
+            let choices = self.rank(node, reach, survey.below(beta), beta)?;
+            self.try_choices(node, &choices, floor, beta)?
+        };
+        Ok(Bound::within(best, beta))
+    }
+
+    /// Tries the guesses in order of their bound, listing only those that it comes to.
+    fn try_bands(
+        &mut self,
+        node: Node,
+        survey: &Survey,
+        reach: Reach,
+        floor: Total,
+        mut best: Total,
+    ) -> Result<Total, Exhausted> {
+        let (mut bound, mut tries, mut symmetry) = (survey.floor(), 0, None);
+        while bound.max(floor) < best {
+            let (guesses, next) = survey.band(bound);
+            for guess in guesses {
+                tries += 1;
+                if tries > TRIES_WITHOUT_SYMMETRY {
+                    let symmetry = symmetry.get_or_insert_with(|| self.symmetry(node.set));
+                    if !symmetry.is_lowest(&self.table.codes[guess]) {
+                        continue;
+                    }
+                }
+                best = best.min(self.try_guess(node, reach, guess, best)?);
+                if bound.max(floor) >= best {
+                    break;
+                }
+            }
+            bound = next;
+        }
+        Ok(best)
+    }
+
+    /// Threads take the guesses in order, and share the best total.
+    fn try_choices(
+        &mut self,
+        node: Node,
+        choices: &Choices,
+        floor: Total,
+        beta: Total,
+    ) -> Result<Total, Exhausted> {
+        let (next, best) = (AtomicUsize::new(0), AtomicU32::new(beta));
+        let work = |search: &mut Self| {
+            while let Some(choice) = choices.list.get(next.fetch_add(1, Relaxed)) {
+                let beta = best.load(Relaxed);
+                if choice.floor.max(floor) < beta {
+                    best.fetch_min(
+                        search.try_guess(node, choices.reach, choice.guess, beta)?,
+                        Relaxed,
+                    );
+                }
+            }
+            Ok(())
+        };
+        if node.set.len() < FEWEST_TO_RANK {
+            work(self)?;
+        } else {
+            let (problem, history) = (self.problem, &self.history);
+            problem.workers.try_each(|| {
+                let mut search = Self::new(problem, history.clone());
+                work(&mut search).and_then(|()| search.effort.settle())
+            })?;
+        }
+        Ok(best.into_inner())
+    }
+
+    /// The total when `guess` comes first.
+    pub fn try_guess(
+        &mut self,
+        node: Node,
+        reach: Reach,
+        guess: Guess,
+        beta: Total,
+    ) -> Result<Total, Exhausted> {
+        self.effort.add(node.set.len())?;
+        let mut split = self.spare_splits.pop().unwrap_or_default();
+        self.splitter
+            .split(self.table, node, guess, reach, &mut split);
+        self.history.push(self.table.codes[guess]);
+        let total = self.tighten(node, &mut split, beta);
+        self.history.pop();
+        self.spare_splits.push(split);
+        total
+    }
+
+    /// Raises the parts' bounds in passes of rising cost, until they are exact or reach `beta`.
+    ///
+    /// Raising one bound by a lot costs far more than raising several by a little. So the later
+    /// passes ask each part only for a share of what is missing, in proportion to its size.
+    fn tighten(&mut self, node: Node, split: &mut Split, beta: Total) -> Result<Total, Exhausted> {
+        let mut total = split.total();
+        for pass in 0.. {
+            if total >= beta {
+                break;
+            }
+            let mut open = split.keep_open_parts();
+            if open == 0 {
+                break;
+            }
+            for at in 0..split.parts.len() {
+                let part = split.parts[at];
+                let (child, old) = (node.child(split.members(part)), part.bound.total);
+                let (size, missing) = (child.set.len(), beta - total);
+                let bound = match pass {
+                    0 => self.recall(child),
+                    1 if size < FEWEST_TO_GLANCE => {
+                        self.expand(child, old, old + missing, Depth::Full)?
+                    }
+                    1 => self.expand(child, old, old + missing, Depth::Glance)?,
+                    _ => {
+                        let share = (u64::from(missing) * size as u64).div_ceil(open as u64);
+                        self.solve(child, old + share as Total)?
+                    }
+                };
+                open -= size;
+                split.parts[at].bound = Bound {
+                    total: bound.total.max(old),
+                    ..bound
+                };
+                total = total.saturating_add(bound.total.saturating_sub(old));
+                if total >= beta {
+                    break;
+                }
+            }
+        }
+        Ok(total)
+    }
+}

@@ -1,0 +1,189 @@
+//! One call of the optimal search, from a first tree to the proof.
+
+use perfectplay_core::{Budget, Exhausted, Meter};
+
+use super::Optimum;
+use super::cache::Cache;
+use super::context::{Problem, Search};
+use super::floor::{IMPOSSIBLE, Reach, Total};
+use super::node::Node;
+use super::table::{Guess, Secret, Table};
+use crate::policy::{Planner, Pools};
+use crate::rules::Digits;
+use crate::strategy::Tree;
+use crate::symmetry::Symmetries;
+use crate::workers::Workers;
+use crate::{Error, MAX_SCAN_GUESSES, Policy, Sieve, Strategy};
+
+/// Up to this many candidates times symbols, a first tree is so quick that no budget refuses it.
+const MOST_FOR_FREE: usize = 1 << 18;
+/// The most secrets that are sorted into parts to raise the lower bound once the budget is spent.
+const MOST_TO_REVIEW: usize = 1 << 17;
+
+pub(crate) struct Task<'a> {
+    pub sieve: &'a Sieve,
+    pub candidates: Vec<Digits>,
+    pub opener: Option<Digits>,
+    pub candidates_only: bool,
+    pub max_guesses: u32,
+    pub meter: &'a Meter,
+    pub workers: Workers,
+}
+
+/// The best tree within the cap so far, and the best lower bound.
+struct Attained {
+    tree: Option<Tree>,
+    floor: Total,
+}
+
+impl Task<'_> {
+    pub fn run(&self) -> Result<Optimum, Error> {
+        let mut attained = Attained {
+            tree: None,
+            floor: self.reach().floor(self.candidates.len(), self.max_guesses),
+        };
+        let outcome = self.attempt(&mut attained);
+        let (tree, exhausted) = match (attained.tree, outcome) {
+            (Some(tree), Ok(())) => (tree, None),
+            (Some(tree), Err(Error::Exhausted(cause))) => (tree, Some(cause)),
+            (None, Ok(())) => return Err(Error::ImpossibleCap(self.max_guesses)),
+            (_, Err(error)) => return Err(error),
+        };
+        let strategy = Strategy::new(self.sieve, &tree);
+        Ok(Optimum::new(strategy, attained.floor.into(), exhausted))
+    }
+
+    /// What the number of different answers allows.
+    fn reach(&self) -> Reach {
+        Reach::of_parts(
+            self.sieve
+                .game()
+                .scorer()
+                .most_answers()
+                .min(self.candidates.len()),
+        )
+    }
+
+    fn attempt(&self, attained: &mut Attained) -> Result<(), Error> {
+        if attained.floor == IMPOSSIBLE {
+            return Ok(());
+        }
+        let unlimited = Budget::new().start();
+        let is_free = self.candidates.len() * self.sieve.game().symbols().len() <= MOST_FOR_FREE;
+        self.try_policy(
+            &Policy::First,
+            if is_free { &unlimited } else { self.meter },
+            attained,
+        )?;
+        self.try_policy(&Policy::Entropy, self.meter, attained)?;
+        if attained
+            .tree
+            .as_ref()
+            .is_some_and(|tree| tree.total() == attained.floor.into())
+        {
+            return Ok(());
+        }
+
+        let problem = self.problem()?;
+        let mut search = Search::new(&problem, self.sieve.history());
+        let set: Vec<_> = (0..self.candidates.len() as Secret).collect();
+        let root = Node {
+            set: &set,
+            guesses: self.max_guesses,
+        };
+        let opener = (problem.table.codes.iter()).position(|&code| Some(code) == self.opener);
+        if attained.tree.is_none() {
+            attained.tree = match opener {
+                Some(opener) => search.grow(root, opener, Search::fit)?,
+                None => search.fit(root)?,
+            };
+        }
+        if let Some(tree) = &mut attained.tree {
+            self.prove(&mut search, root, opener, tree, &mut attained.floor)?;
+        }
+        Ok(())
+    }
+
+    /// Tries every first guess against `tree`, which a better one replaces at once.
+    /// If the budget runs out, those not yet ruled out decide the `floor`.
+    fn prove(
+        &self,
+        search: &mut Search,
+        root: Node,
+        opener: Option<Guess>,
+        tree: &mut Tree,
+        floor: &mut Total,
+    ) -> Result<(), Exhausted> {
+        let (reach, mut open) = if let Some(opener) = opener {
+            (self.reach(), vec![(opener, *floor)])
+        } else {
+            let choices = search.choices(root, tree.total() as Total)?;
+            let last_first = choices.list.iter().rev();
+            (
+                choices.reach,
+                last_first
+                    .map(|choice| (choice.guess, choice.floor))
+                    .collect(),
+            )
+        };
+        let outcome = search.improve_branches(root, tree).and_then(|()| {
+            while let Some(&(guess, _)) = open.last() {
+                if let Some(better) =
+                    search.tree_below(root, reach, guess, tree.total() as Total)?
+                {
+                    *tree = better;
+                }
+                open.pop();
+            }
+            Ok(())
+        });
+        for (guess, floor) in open.iter_mut().rev().take(MOST_TO_REVIEW / root.set.len()) {
+            *floor = search.known_floor(root, reach, *guess).max(*floor);
+        }
+        let floors = open.iter().map(|&(_, floor)| floor);
+        *floor = floors.fold(tree.total() as Total, Total::min).max(*floor);
+        outcome
+    }
+
+    /// Keeps a policy's tree if it is within the cap and the best so far.
+    fn try_policy(
+        &self,
+        policy: &Policy,
+        meter: &Meter,
+        attained: &mut Attained,
+    ) -> Result<(), Error> {
+        let (game, candidates) = (self.sieve.game(), self.candidates.clone());
+        let planner = Planner::new(game, policy, self.candidates_only, candidates.len(), meter)?;
+        let tree = planner.tree(&self.sieve.history(), candidates, self.opener, self.workers)?;
+        let is_better = attained
+            .tree
+            .as_ref()
+            .is_none_or(|old| tree.total() < old.total());
+        if is_better && tree.worst() <= self.max_guesses {
+            attained.tree = Some(tree);
+        }
+        Ok(())
+    }
+
+    fn problem(&self) -> Result<Problem<'_>, Error> {
+        let (game, meter) = (self.sieve.game(), self.meter);
+        let symmetries = Symmetries::new(game);
+        let lasting = symmetries.of_eliminated(&self.candidates);
+        let pool = (!self.candidates_only)
+            .then(|| Pools::new(game, meter).get(&lasting, MAX_SCAN_GUESSES));
+        let pool = pool.transpose()?;
+        let listed = pool.iter().flat_map(|pool| pool.guesses.codes());
+        let others = (listed
+            .filter(|&code| Some(code) != self.opener)
+            .chain(self.opener))
+        .filter(|code| self.candidates.binary_search(code).is_err());
+        Ok(Problem {
+            table: Table::new(game.scorer(), &self.candidates, others, meter)?,
+            cache: Cache::new(meter),
+            symmetries,
+            candidates_only: self.candidates_only,
+            meter,
+            workers: self.workers,
+        })
+    }
+}

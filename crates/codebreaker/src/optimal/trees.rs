@@ -1,0 +1,148 @@
+//! Turns the search's totals into trees.
+
+use perfectplay_core::Exhausted;
+
+use super::context::Search;
+use super::floor::{Bound, IMPOSSIBLE, Reach, Total};
+use super::node::Node;
+use super::table::{Guess, Secret};
+use crate::rules::{Digits, Key};
+use crate::strategy::Tree;
+
+impl Search<'_> {
+    /// Makes the branches of `tree` optimal from the leaves up. So it is a whole strategy whenever
+    /// the budget runs out, and each search starts from a total that is hard to beat.
+    pub fn improve_branches(&mut self, node: Node, tree: &mut Tree) -> Result<(), Exhausted> {
+        let sets = self
+            .parts(node.set, &tree.guess)
+            .into_iter()
+            .map(|(_, set)| set);
+        let mut parts: Vec<_> = sets.zip(&mut tree.branches).collect();
+        parts.sort_by_key(|(set, _)| set.len());
+        self.history.push(tree.guess);
+        let improved = (parts.into_iter())
+            .try_for_each(|(set, (_, branch))| self.improve(node.child(&set), branch));
+        self.history.pop();
+        improved
+    }
+
+    fn improve(&mut self, node: Node, tree: &mut Tree) -> Result<(), Exhausted> {
+        if tree.total() == 2 * node.set.len() as u64 - 1 {
+            return Ok(());
+        }
+        self.improve_branches(node, tree)?;
+        let known = tree.total() as Total;
+        let total = self.solve(node, known)?.total.min(known);
+        self.remember(node, Bound::exactly(total));
+        if total < known {
+            *tree = self.build(node, total)?;
+        }
+        Ok(())
+    }
+
+    /// The best tree that starts with `guess`, if its total is below `beta`.
+    pub fn tree_below(
+        &mut self,
+        node: Node,
+        reach: Reach,
+        guess: Guess,
+        beta: Total,
+    ) -> Result<Option<Tree>, Exhausted> {
+        if self.try_guess(node, reach, guess, beta)? >= beta {
+            return Ok(None);
+        }
+        self.grow(node, guess, |search, child| {
+            let total = search.solve(child, beta)?.total;
+            search.build(child, total).map(Some)
+        })
+    }
+
+    /// A tree with the least total, which is given. The first choice that reaches it is taken.
+    fn build(&mut self, node: Node, total: Total) -> Result<Tree, Exhausted> {
+        if node.set.len() <= 2 {
+            return Ok(self.obvious(node.set));
+        }
+        let choices = self.choices(node, total + 1)?;
+        for choice in choices.list {
+            if let Some(tree) = self.tree_below(node, choices.reach, choice.guess, total + 1)? {
+                return Ok(tree);
+            }
+        }
+        unreachable!("some guess reaches the least total")
+    }
+
+    /// Any tree within the guesses left, or `None` if there is none.
+    pub fn fit(&mut self, node: Node) -> Result<Option<Tree>, Exhausted> {
+        if self.recall(node).total == IMPOSSIBLE {
+            return Ok(None);
+        }
+        if node.set.len() <= 2 {
+            return Ok(Some(self.obvious(node.set)));
+        }
+        for choice in self.choices(node, IMPOSSIBLE)?.list {
+            if let Some(tree) = self.grow(node, choice.guess, Self::fit)? {
+                return Ok(Some(tree));
+            }
+        }
+        self.remember(node, Bound::exactly(IMPOSSIBLE));
+        Ok(None)
+    }
+
+    /// The tree of `guess`, if every part has one. The largest part is the likeliest to fail.
+    pub fn grow(
+        &mut self,
+        node: Node,
+        guess: Guess,
+        mut subtree: impl FnMut(&mut Self, Node) -> Result<Option<Tree>, Exhausted>,
+    ) -> Result<Option<Tree>, Exhausted> {
+        let guess = self.table.codes[guess];
+        self.effort.add(node.set.len())?;
+        let mut parts = self.parts(node.set, &guess);
+        let can_win = parts.iter().map(|(_, set)| set.len()).sum::<usize>() < node.set.len();
+        parts.sort_by_key(|(_, set)| std::cmp::Reverse(set.len()));
+        self.history.push(guess);
+        let branch = |(key, set): &(Key, Vec<Secret>)| {
+            Ok(subtree(self, node.child(set))?.map(|tree| (*key, tree)))
+        };
+        let branches: Result<Option<Vec<_>>, Exhausted> = parts.iter().map(branch).collect();
+        self.history.pop();
+        Ok(branches?.map(|mut branches| {
+            branches.sort_by_key(|&(key, _)| key);
+            Tree {
+                guess,
+                can_win,
+                branches,
+            }
+        }))
+    }
+
+    /// One or two secrets are guessed in turn.
+    fn obvious(&self, set: &[Secret]) -> Tree {
+        let mut tree = Tree::leaf(*self.table.code(set[0]));
+        for other in set[1..].iter().map(|&secret| self.table.code(secret)) {
+            tree.branches.push((
+                self.table.scorer.score(&tree.guess, other),
+                Tree::leaf(*other),
+            ));
+        }
+        tree
+    }
+
+    fn parts(&self, set: &[Secret], guess: &Digits) -> Vec<(Key, Vec<Secret>)> {
+        self.table
+            .scorer
+            .split(guess, set, |&secret| self.table.code(secret))
+    }
+
+    /// A lower bound on the total when `guess` comes first, from what is already known.
+    pub fn known_floor(&self, node: Node, reach: Reach, guess: Guess) -> Total {
+        let floor = |child: Node| {
+            self.recall(child)
+                .total
+                .max(reach.floor(child.set.len(), child.guesses))
+        };
+        let parts = self.parts(node.set, &self.table.codes[guess]);
+        let floors = parts.iter().map(|(_, set)| floor(node.child(set)));
+        floors.fold(node.set.len() as Total, Total::saturating_add)
+    }
+}

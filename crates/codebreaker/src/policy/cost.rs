@@ -1,0 +1,96 @@
+//! The policies as integer costs.
+
+use super::Policy;
+
+/// Bits after the point in a logarithm. The cost of 2^20 candidates still fits in 64 bits.
+const FRACTION_BITS: i32 = 38;
+
+pub(super) struct Cost<'a> {
+    policy: &'a Policy,
+    /// `size * log2(size)`, for entropy.
+    weights: Vec<u64>,
+}
+
+impl<'a> Cost<'a> {
+    pub fn new(policy: &'a Policy, largest_part: usize) -> Self {
+        let weights = match policy {
+            Policy::Entropy => (logarithms(largest_part).iter().zip(0..))
+                .map(|(logarithm, size)| logarithm * size)
+                .collect(),
+            _ => Vec::new(),
+        };
+        Self { policy, weights }
+    }
+
+    #[inline]
+    pub fn of(&self, parts: &mut [u32]) -> u64 {
+        let excesses = parts.iter().map(|&size| self.excess(size));
+        match self.policy {
+            Policy::Minimax => excesses.max().unwrap_or(0),
+            Policy::Custom(heuristic) => {
+                parts.sort_unstable_by(|a, b| b.cmp(a));
+                heuristic.cost(parts)
+            }
+            _ => excesses.sum(),
+        }
+    }
+
+    /// The size from which one part alone makes a guess cost `cost` or more, if that is below `most`.
+    pub fn ceiling(&self, cost: u64, most: u32) -> u32 {
+        let (mut low, mut high) = (1, most);
+        while low < high {
+            let middle = low.midpoint(high);
+            if self.excess(middle) < cost {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        high
+    }
+
+    /// How much more a part costs than its members would apart.
+    #[inline]
+    fn excess(&self, size: u32) -> u64 {
+        let others = u64::from(size - 1);
+        match self.policy {
+            Policy::Minimax | Policy::MostParts => others,
+            Policy::ExpectedSize => others * u64::from(size),
+            Policy::Entropy => self.weights[size as usize],
+            Policy::First | Policy::Custom(_) => 0,
+        }
+    }
+}
+
+/// Only primes are rounded, so equal products have equal sums of logarithms.
+fn logarithms(last: usize) -> Vec<u64> {
+    let mut logarithms = vec![0; last + 1];
+    for prime in 2..=last {
+        if logarithms[prime] == 0 {
+            let rounded = ((prime as f64).log2() * 2_f64.powi(FRACTION_BITS)).round() as u64;
+            let powers = std::iter::successors(Some(prime), |power| power.checked_mul(prime));
+            for power in powers.take_while(|&power| power <= last) {
+                for logarithm in logarithms[power..].iter_mut().step_by(power) {
+                    *logarithm += rounded;
+                }
+            }
+        }
+    }
+    logarithms
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn splits_of_equal_entropy_tie() {
+        let cost = Cost::new(&Policy::Entropy, 16);
+        assert_eq!(cost.of(&mut [4, 1, 1, 1, 1]), cost.of(&mut [2, 2, 2, 2]));
+        assert_eq!(
+            cost.of(&mut [6, 1, 1, 1, 1, 1, 1]),
+            cost.of(&mut [3, 3, 2, 2, 2])
+        );
+        assert!(cost.of(&mut [3, 3]) < cost.of(&mut [4, 2]));
+    }
+}

@@ -1,0 +1,78 @@
+//! Chooses each guess by how it splits the candidates, without looking further ahead.
+
+mod advice;
+mod cost;
+mod planner;
+mod pools;
+mod scan;
+
+use std::fmt::{self, Debug};
+use std::sync::Arc;
+
+pub use advice::Advice;
+pub(crate) use planner::Planner;
+pub use pools::MAX_SCAN_GUESSES;
+pub(crate) use pools::Pools;
+
+/// How a guess is chosen. Ties go to a guess that can win, and then to the lowest.
+///
+/// A guess splits the candidates into parts, one for each answer.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub enum Policy {
+    /// The lowest candidate.
+    First,
+    /// The smallest largest part, which is Knuth's rule.
+    #[default]
+    Minimax,
+    /// The most parts.
+    MostParts,
+    /// The fewest candidates left on average.
+    ExpectedSize,
+    /// The most information. Splits of equal entropy tie exactly.
+    Entropy,
+    /// A rule of your own: see [`Policy::custom`].
+    Custom(Arc<dyn Heuristic>),
+}
+
+impl Policy {
+    /// The guess to which `heuristic` gives the least cost.
+    ///
+    /// ```
+    /// # use perfectplay_codebreaker::{Budget, Game, Policy, Sieve, Solver};
+    /// let cubes = Policy::custom(|parts: &[u32]| parts.iter().map(|&n| u64::from(n).pow(3)).sum());
+    /// let start = Sieve::new(&Game::new(3, "abcd")?)?;
+    /// let strategy = Solver::new().with_policy(cubes).strategy(&start, &Budget::new())?;
+    /// assert_eq!(strategy.secret_count(), 64);
+    /// # Ok::<(), perfectplay_codebreaker::Error>(())
+    /// ```
+    pub fn custom(heuristic: impl Heuristic + 'static) -> Self {
+        Self::Custom(Arc::new(heuristic))
+    }
+}
+
+impl Debug for Policy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::First => "First",
+            Self::Minimax => "Minimax",
+            Self::MostParts => "MostParts",
+            Self::ExpectedSize => "ExpectedSize",
+            Self::Entropy => "Entropy",
+            Self::Custom(_) => "Custom",
+        })
+    }
+}
+
+/// Rates a guess by its parts. Closures implement it.
+pub trait Heuristic: Send + Sync {
+    /// The cost of splitting the candidates into parts of these sizes, which come largest first.
+    /// Less is better. Guesses that tell nothing are never offered.
+    fn cost(&self, parts: &[u32]) -> u64;
+}
+
+impl<F: Fn(&[u32]) -> u64 + Send + Sync> Heuristic for F {
+    fn cost(&self, parts: &[u32]) -> u64 {
+        self(parts)
+    }
+}

@@ -1,0 +1,184 @@
+//! Finds the cheapest guess for one set of candidates, 64 guesses at a time.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+use perfectplay_core::{Exhausted, Meter};
+
+use super::cost::Cost;
+use crate::effort::Effort;
+use crate::lanes::{Columns, LANES, Lanes, Secrets, Vector, set_lanes};
+use crate::rules::{Digits, Key, Scorer, Scoring};
+use crate::tally::{self, BYTE_ROWS, Histogram, KEYS_PER_PASS};
+
+pub(super) struct Scan<'a> {
+    cost: &'a Cost<'a>,
+    effort: Effort<'a>,
+    scorer: Scorer,
+    secrets: Secrets<'a>,
+    count: usize,
+    /// The bytes of the keys, a row for each secret.
+    low: Vec<Lanes>,
+    high: Vec<Lanes>,
+    histogram: Histogram,
+    /// Part sizes by key, of one batch of rows and of all.
+    batch_sizes: Vec<Lanes>,
+    sizes: Vec<[u32; LANES]>,
+    parts: Vec<u32>,
+    best: Option<(u64, Digits)>,
+    /// A guess with a part this large cannot be better.
+    ceiling: u32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Method {
+    /// Compares the rows with each other: for few secrets.
+    Pairs,
+    /// Counts each key in turn: for few keys.
+    Keys,
+    /// Takes one lane at a time.
+    Lanes,
+}
+
+impl Method {
+    fn of(scorer: Scorer, secrets: usize) -> Self {
+        match scorer.scoring {
+            _ if !scorer.is_wide() && secrets <= (2 * scorer.keys()).min(128) => Self::Pairs,
+            Scoring::Counts => Self::Keys,
+            Scoring::Marks => Self::Lanes,
+        }
+    }
+}
+
+impl<'a> Scan<'a> {
+    pub const BYTES_PER_SECRET: usize = Secrets::BYTES_EACH + 2 * size_of::<Lanes>();
+
+    pub fn new(cost: &'a Cost, scorer: Scorer, secrets: &'a [Digits], meter: &'a Meter) -> Self {
+        let count = secrets.len();
+        let (rows, keys) = match Method::of(scorer, count) {
+            Method::Keys => (BYTE_ROWS, scorer.keys().next_multiple_of(KEYS_PER_PASS)),
+            _ => (count, 0),
+        };
+        Self {
+            cost,
+            effort: Effort::new(meter),
+            scorer,
+            secrets: Secrets::new(scorer, secrets),
+            count,
+            low: vec![Lanes::ZERO; rows.min(count)],
+            high: vec![Lanes::ZERO; rows.min(count)],
+            histogram: Histogram::new(scorer.keys()),
+            batch_sizes: vec![Lanes::ZERO; keys],
+            sizes: vec![[0; LANES]; keys],
+            parts: Vec::new(),
+            best: None,
+            ceiling: count as u32 + 1,
+        }
+    }
+
+    /// The first of the cheapest guesses offered.
+    pub fn best(&self) -> Option<Digits> {
+        self.best.map(|(_, guess)| guess)
+    }
+
+    /// Whether even an equal split into every possible answer would be no better.
+    pub fn is_settled(&self) -> bool {
+        self.count.div_ceil(self.scorer.most_answers()) >= self.ceiling as usize
+    }
+
+    pub fn offer(&mut self, guesses: &Columns) -> Result<(), Exhausted> {
+        dispatch!(Level::new(), simd => self.offer_with(simd, guesses))?;
+        self.effort.settle()
+    }
+
+    #[inline(always)]
+    fn offer_with<S: Simd>(&mut self, simd: S, guesses: &Columns) -> Result<(), Exhausted> {
+        let method = Method::of(self.scorer, self.count);
+        for (index, block) in guesses.blocks().enumerate() {
+            let hopeful = if method == Method::Keys {
+                self.count_by_key(simd, block)?
+            } else {
+                (self.secrets).score(simd, block, 0, &mut self.low, &mut self.high);
+                self.effort.add(self.count * LANES)?;
+                match method {
+                    Method::Pairs => self.compare_pairs(simd),
+                    _ => u64::MAX,
+                }
+            };
+            for lane in set_lanes(hopeful & guesses.filled(index)) {
+                self.measure(method, lane)?;
+                if self.parts.len() == 1 && self.count > 1 {
+                    continue;
+                }
+                let cost = self.cost.of(&mut self.parts);
+                if self.best.is_none_or(|(best, _)| cost < best) {
+                    self.best = Some((cost, guesses.code(index * LANES + lane)));
+                    self.ceiling = self.cost.ceiling(cost, self.count as u32);
+                    if self.is_settled() {
+                        return Ok(());
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The lanes whose parts all stay under the ceiling.
+    #[inline(always)]
+    fn compare_pairs<S: Simd>(&self, simd: S) -> u64 {
+        let mut most = Vector::splat(simd, 0);
+        for at in 1..self.count {
+            most = most.max(tally::earlier_matches(simd, &self.low, at));
+        }
+        most.simd_lt((self.ceiling - 1) as u8).to_bitmask()
+    }
+
+    /// Fills `sizes`, and returns the lanes whose parts all stay under the ceiling.
+    #[inline(always)]
+    fn count_by_key<S: Simd>(&mut self, simd: S, block: &[Lanes]) -> Result<u64, Exhausted> {
+        let mut hopeful = u64::MAX;
+        for first in (0..self.count).step_by(BYTE_ROWS) {
+            let rows = &mut self.low[..BYTE_ROWS.min(self.count - first)];
+            self.secrets.score(simd, block, first, rows, &mut []);
+            tally::count_by_key(simd, rows, &mut self.batch_sizes);
+            let scored = rows.len() * LANES;
+            self.effort.add(scored)?;
+
+            // Most blocks end here, before their counts are widened.
+            let mut largest = Vector::splat(simd, 0);
+            for sizes in &self.batch_sizes {
+                largest = largest.max(sizes.load(simd));
+            }
+            if u8::try_from(self.ceiling).is_ok_and(|ceiling| largest.reduce_min() >= ceiling) {
+                return Ok(0);
+            }
+            let mut largest = [0; LANES];
+            for (sizes, batch) in self.sizes.iter_mut().zip(&self.batch_sizes) {
+                for lane in 0..LANES {
+                    sizes[lane] =
+                        u32::from(batch.0[lane]) + if first > 0 { sizes[lane] } else { 0 };
+                    largest[lane] = largest[lane].max(sizes[lane]);
+                }
+            }
+            let under = largest.iter().rev().map(|&size| size < self.ceiling);
+            hopeful = under.fold(0, |bits, under| bits << 1 | u64::from(under));
+            if hopeful == 0 {
+                break;
+            }
+        }
+        Ok(hopeful)
+    }
+
+    /// Sets `parts` to the sizes of one lane's parts.
+    fn measure(&mut self, method: Method, lane: usize) -> Result<(), Exhausted> {
+        if method == Method::Keys {
+            self.parts.clear();
+            let sizes = self.sizes.iter().map(|sizes| sizes[lane]);
+            self.parts.extend(sizes.filter(|&size| size > 0));
+            return Ok(());
+        }
+        let rows = self.low.iter().zip(&self.high);
+        let keys = rows.map(|(low, high)| Key::from_le_bytes([low.0[lane], high.0[lane]]));
+        self.histogram.measure(keys, &mut self.parts);
+        self.effort.add(self.count)
+    }
+}

@@ -1,0 +1,354 @@
+//! The rules of one game.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use perfectplay_core::Deduction;
+
+use super::alphabet::{Alphabet, symbols_of};
+use super::{Clue, Code, Digits, Feedback, MAX_LENGTH, Scorer, Scoring, Shape, WordList, notation};
+use crate::Error;
+use crate::error::excerpt;
+
+/// Which codes are secrets and guesses, and how a guess is answered. Clones are cheap.
+///
+/// Guesses obey the same rules as secrets. Codes sort in the order of the symbols.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    alphabet: Arc<Alphabet>,
+    shape: Shape,
+    scoring: Scoring,
+    words: Option<Arc<Words>>,
+}
+
+/// Sorted lists, which still hold the words that the shape forbids.
+#[derive(Debug, PartialEq, Eq)]
+struct Words {
+    secrets: Vec<Digits>,
+    guesses: Vec<Digits>,
+}
+
+impl Game {
+    /// Codes of `length` of the given symbols, with repeats, answered by counts.
+    ///
+    /// Each character is a symbol, apart from spaces, commas and semicolons.
+    ///
+    /// # Errors
+    /// If a symbol is listed twice, there is none, or a size is past [`MAX_LENGTH`] or
+    /// [`MAX_SYMBOLS`](crate::MAX_SYMBOLS).
+    pub fn new(length: usize, symbols: &str) -> Result<Self, Error> {
+        Self::over(length, symbols_of(symbols).collect())
+    }
+
+    /// Four of `123456`, with repeats.
+    #[expect(clippy::missing_panics_doc, reason = "these rules are valid")]
+    pub fn mastermind() -> Self {
+        Self::new(4, "123456").expect("valid rules")
+    }
+
+    /// Four of `0123456789`, without repeats.
+    #[expect(clippy::missing_panics_doc, reason = "these rules are valid")]
+    pub fn bulls_and_cows() -> Self {
+        let game = Self::new(4, "0123456789").and_then(|game| game.with_repeats(false));
+        game.expect("valid rules")
+    }
+
+    /// The secret is one of `secrets`. A guess is one of them or of `guesses`.
+    ///
+    /// # Errors
+    /// If the lists differ in length, or use more than [`MAX_SYMBOLS`](crate::MAX_SYMBOLS).
+    pub fn from_words(secrets: &WordList, guesses: Option<&WordList>) -> Result<Self, Error> {
+        let all = || (secrets.words().iter()).chain(guesses.into_iter().flat_map(WordList::words));
+        let mut symbols = BTreeSet::new();
+        all().for_each(|word| symbols.extend(word.symbols()));
+        let game = Self::over(secrets.length(), symbols.into_iter().collect())?;
+        let spell = |word: &Code| game.spell(word.symbols());
+        let secrets = secrets.words().iter().map(spell);
+        let (secrets, guesses) = (secrets.collect::<Result<_, _>>()?, all().map(spell));
+        let guesses = guesses.collect::<Result<_, _>>()?;
+        game.restricted(secrets, guesses)
+    }
+
+    pub(crate) fn over(length: usize, symbols: Vec<char>) -> Result<Self, Error> {
+        check_length(length)?;
+        let shape = Shape {
+            length,
+            symbols: symbols.len(),
+            repeats: true,
+            banned_first: None,
+        };
+        let game = Self {
+            alphabet: Arc::new(Alphabet::new(symbols)?),
+            shape,
+            scoring: Scoring::Counts,
+            words: None,
+        };
+        game.unless_empty("there are no symbols")
+    }
+
+    /// Allows only these codes. The guesses include the secrets.
+    pub(crate) fn restricted(
+        mut self,
+        mut secrets: Vec<Digits>,
+        mut guesses: Vec<Digits>,
+    ) -> Result<Self, Error> {
+        for list in [&mut secrets, &mut guesses] {
+            list.sort_unstable();
+            list.dedup();
+        }
+        self.words = Some(Arc::new(Words { secrets, guesses }));
+        self.unless_empty("the word list is empty")
+    }
+
+    /// Whether a code may hold a symbol twice.
+    ///
+    /// # Errors
+    /// If no secret is left.
+    pub fn with_repeats(mut self, allowed: bool) -> Result<Self, Error> {
+        self.shape.repeats = allowed;
+        self.unless_empty("every code of this length repeats a symbol")
+    }
+
+    /// Whether a code may start with the symbol `0`.
+    ///
+    /// # Errors
+    /// If no secret is left.
+    pub fn with_leading_zero(mut self, allowed: bool) -> Result<Self, Error> {
+        self.shape.banned_first = self.alphabet.digit('0').filter(|_| !allowed);
+        self.unless_empty("every code has a leading zero")
+    }
+
+    /// How guesses are answered.
+    #[must_use]
+    pub fn with_scoring(mut self, scoring: Scoring) -> Self {
+        self.scoring = scoring;
+        self
+    }
+
+    fn unless_empty(self, cause: &'static str) -> Result<Self, Error> {
+        match self.secret_count() {
+            0 => Err(Error::EmptyGame(cause)),
+            _ => Ok(self),
+        }
+    }
+
+    /// The number of symbols in a code.
+    pub fn length(&self) -> usize {
+        self.shape.length
+    }
+
+    /// The symbols in their order.
+    pub fn symbols(&self) -> &[char] {
+        self.alphabet.symbols()
+    }
+
+    /// How guesses are answered.
+    pub fn scoring(&self) -> Scoring {
+        self.scoring
+    }
+
+    /// The number of possible secrets.
+    pub fn secret_count(&self) -> u128 {
+        match self.words {
+            Some(_) => self.secret_digits().count() as u128,
+            None => self.shape.count(),
+        }
+    }
+
+    /// A secret drawn evenly. The same seed gives the same secret.
+    pub fn random_secret(&self, seed: u64) -> Code {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let listed = self.words.as_ref().and_then(|_| {
+            let rank = rng.u64(..self.secret_count() as u64);
+            self.secret_digits().nth(rank as usize)
+        });
+        self.code(&listed.unwrap_or_else(|| self.shape.random(&mut rng)))
+    }
+
+    /// Reads a guess. Case, Unicode composition, spaces and commas do not matter.
+    ///
+    /// # Errors
+    /// If the game does not allow it.
+    pub fn parse_code(&self, text: &str) -> Result<Code, Error> {
+        // A code prints as its symbols, even those that would compose with each other.
+        let as_printed = self.check(&text.chars().collect::<Vec<_>>());
+        let digits = as_printed.or_else(|_| self.check(&symbols_of(text).collect::<Vec<_>>()))?;
+        Ok(self.code(&digits))
+    }
+
+    /// Reads a secret, as [`parse_code`](Self::parse_code) reads a guess.
+    ///
+    /// # Errors
+    /// If the game does not allow it, or allows it only as a guess.
+    pub fn parse_secret(&self, text: &str) -> Result<Code, Error> {
+        let code = self.parse_code(text)?;
+        match &self.words {
+            Some(words) if words.secrets.binary_search(&self.digits(&code)?).is_err() => {
+                Err(Error::NotASecret(code.to_string()))
+            }
+            _ => Ok(code),
+        }
+    }
+
+    /// Reads an answer of this game's kind.
+    ///
+    /// # Errors
+    /// If it is unreadable or ambiguous.
+    pub fn parse_feedback(&self, text: &str) -> Result<Feedback, Error> {
+        match self.scoring {
+            Scoring::Counts => notation::parse_counts(text),
+            Scoring::Marks => notation::parse_marks(text)
+                .filter(|&marks| self.scorer().key(marks).is_some())
+                .ok_or_else(|| Error::unreadable(text, notation::MARKS)),
+        }
+    }
+
+    /// Reads `GUESS=ANSWER`.
+    ///
+    /// # Errors
+    /// If either half is refused.
+    pub fn parse_clue(&self, text: &str) -> Result<Clue, Error> {
+        let (guess, answer) = (text.rsplit_once(['=', '＝']))
+            .ok_or_else(|| Error::unreadable(text, "a clue in the form GUESS=ANSWER"))?;
+        let guess = self.parse_code(guess)?;
+        Ok(Clue::new(guess, self.parse_feedback(answer)?))
+    }
+
+    /// The answer to `guess` when the secret is `secret`.
+    ///
+    /// # Panics
+    /// If a code is from another game; [`try_score`](Self::try_score) does not.
+    pub fn score(&self, guess: &Code, secret: &Code) -> Feedback {
+        self.try_score(guess, secret).expect("codes of this game")
+    }
+
+    /// The answer to `guess` when the secret is `secret`.
+    ///
+    /// # Errors
+    /// If a code has another length or other symbols than this game's.
+    pub fn try_score(&self, guess: &Code, secret: &Code) -> Result<Feedback, Error> {
+        let (guess, secret) = (self.spell(guess.symbols())?, self.spell(secret.symbols())?);
+        Ok(self.scorer().feedback(self.scorer().score(&guess, &secret)))
+    }
+
+    /// Checks an answer against a known secret.
+    ///
+    /// # Errors
+    /// [`Error::WrongFeedback`] with the right answer, or those of [`try_score`](Self::try_score).
+    pub fn check_clue(&self, clue: &Clue, secret: &Code) -> Result<(), Error> {
+        match self.try_score(&clue.guess(), secret)? {
+            expected if expected == clue.feedback() => Ok(()),
+            expected => Err(Error::WrongFeedback {
+                guess: clue.guess().to_string(),
+                given: clue.feedback().to_string(),
+                expected: expected.to_string(),
+            }),
+        }
+    }
+
+    pub(crate) fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    pub(crate) fn scorer(&self) -> Scorer {
+        Scorer {
+            scoring: self.scoring,
+            length: self.length(),
+        }
+    }
+
+    pub(crate) fn is_word_list(&self) -> bool {
+        self.words.is_some()
+    }
+
+    /// A word game's secrets and guesses as listed, even those that its shape forbids.
+    pub(crate) fn words(&self) -> Option<(&[Digits], &[Digits])> {
+        (self.words.as_ref()).map(|words| (&words.secrets[..], &words.guesses[..]))
+    }
+
+    pub(crate) fn secret_digits(&self) -> impl Iterator<Item = Digits> {
+        self.list(self.words().map(|(secrets, _)| secrets))
+    }
+
+    pub(crate) fn guess_digits(&self) -> impl Iterator<Item = Digits> {
+        self.list(self.words().map(|(_, guesses)| guesses))
+    }
+
+    fn list(&self, words: Option<&[Digits]>) -> impl Iterator<Item = Digits> {
+        let generated = words.is_none().then(|| self.shape.codes());
+        let listed = words.into_iter().flatten().copied();
+        (listed.filter(|word| self.shape.allows(word))).chain(generated.into_iter().flatten())
+    }
+
+    pub(crate) fn code(&self, digits: &Digits) -> Code {
+        Code::new(self.length(), |at| self.symbols()[usize::from(digits[at])])
+    }
+
+    /// The digits of a code, if it is a legal guess.
+    pub(crate) fn digits(&self, code: &Code) -> Result<Digits, Error> {
+        self.check(code.symbols())
+    }
+
+    fn check(&self, symbols: &[char]) -> Result<Digits, Error> {
+        let text = || String::from_iter(symbols);
+        let digits = self.spell(symbols).map_err(|error| match error {
+            Error::UnknownSymbol { code, .. } if self.is_word_list() => Error::UnknownWord(code),
+            other => other,
+        })?;
+        let is_unlisted = |words: &Words| words.guesses.binary_search(&digits).is_err();
+        if self.shape.banned_first == Some(digits[0]) {
+            Err(Error::LeadingZero(text()))
+        } else if !self.shape.allows(&digits) {
+            Err(Error::RepeatedSymbol(text()))
+        } else if self.words.as_deref().is_some_and(is_unlisted) {
+            Err(Error::UnknownWord(text()))
+        } else {
+            Ok(digits)
+        }
+    }
+
+    /// The digits of any string of the right length and symbols.
+    fn spell(&self, symbols: &[char]) -> Result<Digits, Error> {
+        let code = || excerpt(&String::from_iter(symbols));
+        if symbols.len() != self.length() {
+            return Err(Error::WrongLength {
+                code: code(),
+                found: symbols.len(),
+                expected: self.length(),
+            });
+        }
+        let mut digits = [0; MAX_LENGTH];
+        for (digit, &symbol) in digits.iter_mut().zip(symbols) {
+            *digit = (self.alphabet.digit(symbol)).ok_or_else(|| Error::UnknownSymbol {
+                code: code(),
+                symbol,
+                symbols: String::from_iter(self.symbols()),
+            })?;
+        }
+        Ok(digits)
+    }
+}
+
+impl Deduction for Game {
+    type Code = Code;
+    type Feedback = Feedback;
+
+    fn secrets(&self) -> impl Iterator<Item = Code> {
+        self.secret_digits().map(|digits| self.code(&digits))
+    }
+
+    fn guesses(&self) -> impl Iterator<Item = Code> {
+        self.guess_digits().map(|digits| self.code(&digits))
+    }
+
+    fn feedback(&self, guess: &Code, secret: &Code) -> Feedback {
+        self.score(guess, secret)
+    }
+}
+
+pub(super) fn check_length(length: usize) -> Result<(), Error> {
+    if length == 0 {
+        return Err(Error::EmptyGame("the length is 0"));
+    }
+    Error::check_limit("length of a code", length, MAX_LENGTH as u64)
+}

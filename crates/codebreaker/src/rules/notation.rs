@@ -1,0 +1,116 @@
+//! Reads answers as people type them.
+
+use std::str::FromStr;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::alphabet::{is_invisible, symbols_of};
+use super::{Feedback, Mark, Marks};
+use crate::Error;
+use crate::error::excerpt;
+
+pub(super) const COUNTS: &str = "two numbers, exact first, such as 1,2 or 1A2B";
+pub(super) const MARKS: &str = "one of G, Y and B (green, yellow, blank) for each position";
+
+impl FromStr for Feedback {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        parse_marks(text).map_or_else(|| parse_counts(text), Ok)
+    }
+}
+
+pub(super) fn parse_marks(text: &str) -> Option<Feedback> {
+    let mark = |symbol| match symbol {
+        'g' | '🟩' | '🟧' => Some(Mark::Green),
+        'y' | '🟨' | '🟦' => Some(Mark::Yellow),
+        'b' | '⬛' | '⬜' | '-' | '.' | '_' => Some(Mark::Blank),
+        _ => None,
+    };
+    let marks: Vec<_> = symbols_of(&plain(text)).map(mark).collect::<Option<_>>()?;
+    let marks = Marks::new(&marks).ok()?;
+    (!marks.is_empty()).then_some(Feedback::Marks(marks))
+}
+
+pub(super) fn parse_counts(text: &str) -> Result<Feedback, Error> {
+    use Token::{B, Exact, Near, Number};
+
+    let unreadable = || Error::unreadable(text, COUNTS);
+    let mut tokens = tokens(plain(text).trim()).ok_or_else(unreadable)?;
+    // Labels may come before their numbers, as in `A1 B2`.
+    if !matches!(tokens.first(), Some(Number(_))) {
+        tokens.reverse();
+    }
+    let (exact, near) = match tokens[..] {
+        [Number(exact), Number(near)]
+        | [Number(exact), Exact, Number(near), Near | B]
+        | [Number(exact), B, Number(near), Near]
+        | [Number(near), Near | B, Number(exact), Exact]
+        | [Number(near), Near, Number(exact), B] => (exact, near),
+        [Number(exact), Exact] => (exact, 0),
+        [Number(near), Near] => (0, near),
+        [Number(_), B] | [Number(_), B, Number(_), B] => {
+            return Err(Error::AmbiguousFeedback(excerpt(text)));
+        }
+        _ => return Err(unreadable()),
+    };
+    Ok(Feedback::Counts { exact, near })
+}
+
+fn plain(text: &str) -> String {
+    let visible = text.chars().filter(|&c| !is_invisible(c));
+    visible.nfkc().flat_map(char::to_lowercase).collect()
+}
+
+#[derive(Clone, Copy)]
+enum Token {
+    Number(u8),
+    Exact,
+    Near,
+    /// Bulls or blows: the other label decides.
+    B,
+}
+
+fn tokens(text: &str) -> Option<Vec<Token>> {
+    let mut rest = text;
+    if let &[exact @ b'0'..=b'9', near @ b'0'..=b'9'] = rest.as_bytes() {
+        return Some(vec![
+            Token::Number(exact - b'0'),
+            Token::Number(near - b'0'),
+        ]);
+    }
+    let mut tokens = Vec::new();
+    while let Some(first) = rest.chars().next() {
+        let run = |same: fn(char) -> bool| rest.find(|c| !same(c)).unwrap_or(rest.len());
+        let end = if first.is_ascii_digit() {
+            let end = run(|c| c.is_ascii_digit());
+            tokens.push(Token::Number(rest[..end].parse().ok()?));
+            end
+        } else if first.is_alphabetic() {
+            let end = run(char::is_alphabetic);
+            if !matches!(&rest[..end], "and" | "и") {
+                tokens.push(label(&rest[..end])?);
+            }
+            end
+        } else {
+            // A dash between digits separates them; any other is a minus sign.
+            let before = &text[..text.len() - rest.len()];
+            let dash = first == '-' && before.ends_with(char::is_alphanumeric);
+            let separates = dash || first.is_whitespace() || ",;:/.()[]、".contains(first);
+            separates.then_some(first.len_utf8())?
+        };
+        rest = &rest[end..];
+    }
+    Some(tokens)
+}
+
+fn label(word: &str) -> Option<Token> {
+    match word.strip_suffix('s').unwrap_or(word) {
+        "b" => Some(Token::B),
+        "a" | "h" | "hit" | "bull" | "black" | "exact" | "ヒット" | "б" | "бык" | "быка"
+        | "быки" | "быков" => Some(Token::Exact),
+        "c" | "w" | "blow" | "cow" | "white" | "near" | "ブロー" | "к" | "корова" | "коровы"
+        | "коров" => Some(Token::Near),
+        _ => None,
+    }
+}

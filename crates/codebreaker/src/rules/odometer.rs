@@ -1,0 +1,89 @@
+//! Lists the codes of an alphabet in order.
+
+use super::{Digits, MAX_LENGTH};
+
+/// Which strings of digits are codes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Shape {
+    pub length: usize,
+    pub symbols: usize,
+    pub repeats: bool,
+    /// The digit that may not come first.
+    pub banned_first: Option<u8>,
+}
+
+impl Shape {
+    /// Whether `digit` may follow `start`.
+    #[inline]
+    pub fn allows_after(self, start: &[u8], digit: u8) -> bool {
+        match start {
+            [] => self.banned_first != Some(digit),
+            _ => self.repeats || !start.contains(&digit),
+        }
+    }
+
+    pub fn allows(self, code: &Digits) -> bool {
+        (0..self.length).all(|at| self.allows_after(&code[..at], code[at]))
+    }
+
+    pub fn count(self) -> u128 {
+        let choices = |at: usize| match at {
+            0 => self.symbols - usize::from(self.banned_first.is_some()),
+            _ if self.repeats => self.symbols,
+            _ => self.symbols.saturating_sub(at),
+        };
+        (0..self.length).map(|at| choices(at) as u128).product()
+    }
+
+    /// Every code is equally likely. There must be one.
+    pub fn random(self, rng: &mut fastrand::Rng) -> Digits {
+        let mut code = [0; MAX_LENGTH];
+        let mut at = 0;
+        while at < self.length {
+            code[at] = rng.u8(..self.symbols as u8);
+            at += usize::from(self.allows_after(&code[..at], code[at]));
+        }
+        code
+    }
+
+    pub fn codes(self) -> Odometer {
+        let mut odometer = Odometer {
+            shape: self,
+            next: None,
+        };
+        if self.count() > 0 {
+            odometer.next = odometer.fill([0; MAX_LENGTH], 0, 0);
+        }
+        odometer
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Odometer {
+    shape: Shape,
+    next: Option<Digits>,
+}
+
+impl Odometer {
+    /// The lowest code that starts with `code[..from]` and has at least `least` after that.
+    fn fill(&self, mut code: Digits, from: usize, mut least: u8) -> Option<Digits> {
+        let shape = self.shape;
+        for at in from..shape.length {
+            let mut digits = least..shape.symbols as u8;
+            code[at] = digits.find(|&digit| shape.allows_after(&code[..at], digit))?;
+            least = 0;
+        }
+        Some(code)
+    }
+}
+
+impl Iterator for Odometer {
+    type Item = Digits;
+
+    fn next(&mut self) -> Option<Digits> {
+        let code = self.next?;
+        let mut wheels = (0..self.shape.length).rev();
+        self.next = wheels.find_map(|at| self.fill(code, at, code[at] + 1));
+        Some(code)
+    }
+}

@@ -1,0 +1,229 @@
+//! A guess for every position that can arise.
+
+#[cfg(feature = "serde")]
+mod stored;
+mod tree;
+
+use std::fmt::{self, Debug};
+use std::ops::Range;
+
+pub(crate) use tree::Tree;
+
+use crate::rules::{Digits, Key};
+use crate::{Clue, Code, Error, Feedback, Game, Sieve};
+
+/// The most candidates that a [`Strategy`] may start from.
+pub const MAX_STRATEGY_SECRETS: u64 = 1 << 20;
+
+/// A tree of guesses that finds every candidate of a position.
+///
+/// Guesses are counted from that position, and the winning guess counts. With the `serde` feature a
+/// strategy can be saved with its game; loading [verifies](Self::verify) it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Strategy {
+    game: Game,
+    clues: Vec<Clue>,
+    /// Breadth first, so that a node's children lie side by side, in order of key.
+    nodes: Vec<Node>,
+    histogram: Vec<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Node {
+    /// The answer that leads here.
+    key: Key,
+    guess: Digits,
+    can_win: bool,
+    children: Range<u32>,
+}
+
+impl Node {
+    fn children(&self) -> Range<usize> {
+        self.children.start as usize..self.children.end as usize
+    }
+}
+
+impl Strategy {
+    pub(crate) fn check_size(sieve: &Sieve) -> Result<(), Error> {
+        match sieve.count() {
+            0 => Err(Error::Contradiction),
+            count => Error::check_limit(
+                "number of secrets in a strategy",
+                count,
+                MAX_STRATEGY_SECRETS,
+            ),
+        }
+    }
+
+    pub(crate) fn new(sieve: &Sieve, tree: &Tree) -> Self {
+        let (mut queue, mut nodes) = (vec![(0, tree)], Vec::new());
+        while let Some(&(key, tree)) = queue.get(nodes.len()) {
+            let first = queue.len() as u32;
+            queue.extend(tree.branches.iter().map(|(key, tree)| (*key, tree)));
+            nodes.push(Node {
+                key,
+                guess: tree.guess,
+                can_win: tree.can_win,
+                children: first..queue.len() as u32,
+            });
+        }
+        Self::from_nodes(sieve, nodes)
+    }
+
+    fn from_nodes(sieve: &Sieve, nodes: Vec<Node>) -> Self {
+        let (mut histogram, mut level) = (Vec::new(), 0..1);
+        while let Some(last) = nodes[level.clone()].last() {
+            let next = level.end..last.children().end;
+            histogram.push(nodes[level].iter().filter(|node| node.can_win).count() as u64);
+            level = next;
+        }
+        Self {
+            game: sieve.game().clone(),
+            clues: sieve.clues().to_vec(),
+            nodes,
+            histogram,
+        }
+    }
+
+    /// The rules.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The clues of the position that the strategy starts from.
+    pub fn clues(&self) -> &[Clue] {
+        &self.clues
+    }
+
+    /// The first guess, from which the tree can be walked.
+    pub fn root(&self) -> Step<'_> {
+        self.step(&self.nodes[0])
+    }
+
+    /// Where a game with these clues has got to, or `None` if it has left the strategy.
+    /// They start with the strategy's own [`clues`](Self::clues).
+    pub fn follow(&self, clues: &[Clue]) -> Option<Step<'_>> {
+        let mut played = clues.strip_prefix(&self.clues[..])?.iter();
+        played.try_fold(self.root(), |step, clue| {
+            step.after(clue.feedback())
+                .filter(|_| step.guess() == clue.guess())
+        })
+    }
+
+    /// How many secrets are found with 1, 2, ... guesses.
+    pub fn histogram(&self) -> &[u64] {
+        &self.histogram
+    }
+
+    /// The number of secrets that the strategy finds.
+    pub fn secret_count(&self) -> u64 {
+        self.histogram.iter().sum()
+    }
+
+    /// The guesses made, summed over all the secrets.
+    pub fn total(&self) -> u64 {
+        (self.histogram.iter().zip(1..))
+            .map(|(secrets, guesses)| secrets * guesses)
+            .sum()
+    }
+
+    /// The most guesses that a secret takes.
+    pub fn worst(&self) -> u32 {
+        self.histogram.len() as u32
+    }
+
+    /// The mean number of guesses.
+    pub fn average(&self) -> f64 {
+        self.total() as f64 / self.secret_count() as f64
+    }
+
+    /// Replays every secret with plain scoring, and checks the histogram against the outcome.
+    ///
+    /// # Errors
+    /// If a secret is not found, or a step is reached by none.
+    pub fn verify(&self) -> Result<(), Error> {
+        let mut sieve = Sieve::new(&self.game)?;
+        self.clues.iter().try_for_each(|&clue| sieve.add(clue))?;
+        let replayed = Self::from_nodes(&sieve, replay(&sieve, self.nodes.clone())?);
+        if replayed == *self {
+            Ok(())
+        } else {
+            Err(Error::BrokenStrategy("its counts are wrong".into()))
+        }
+    }
+
+    fn step<'a>(&'a self, node: &'a Node) -> Step<'a> {
+        Step {
+            strategy: self,
+            node,
+        }
+    }
+}
+
+/// Plays every candidate through the nodes, and marks those that win.
+fn replay(sieve: &Sieve, mut nodes: Vec<Node>) -> Result<Vec<Node>, Error> {
+    Strategy::check_size(sieve)?;
+    let game = sieve.game();
+    let mut pending = vec![(0, sieve.digits().collect::<Vec<_>>())];
+    while let Some((index, secrets)) = pending.pop() {
+        let (guess, children) = (nodes[index].guess, nodes[index].children());
+        nodes[index].can_win = secrets.contains(&guess);
+        let parts = game.scorer().split(&guess, &secrets, |code| code);
+        if parts.len() < children.len() {
+            let cause = format!(
+                "no secret gives one of the answers to {}",
+                game.code(&guess)
+            );
+            return Err(Error::BrokenStrategy(cause));
+        }
+        for (key, part) in parts {
+            let found = nodes[children.clone()].binary_search_by_key(&key, |child| child.key);
+            let lost = |_| Error::BrokenStrategy(format!("it never finds {}", game.code(&part[0])));
+            pending.push((children.start + found.map_err(lost)?, part));
+        }
+    }
+    Ok(nodes)
+}
+
+/// One guess of a [`Strategy`].
+#[derive(Clone, Copy)]
+pub struct Step<'a> {
+    strategy: &'a Strategy,
+    node: &'a Node,
+}
+
+impl<'a> Step<'a> {
+    /// The guess to make.
+    pub fn guess(self) -> Code {
+        self.strategy.game.code(&self.node.guess)
+    }
+
+    /// Whether the guess is a candidate.
+    pub fn can_win(self) -> bool {
+        self.node.can_win
+    }
+
+    /// The next step, or `None` if the answer wins or no candidate gives it.
+    pub fn after(self, feedback: Feedback) -> Option<Self> {
+        let key = self.strategy.game.scorer().key(feedback)?;
+        let child = self.children().iter().find(|child| child.key == key)?;
+        Some(self.strategy.step(child))
+    }
+
+    /// Each answer that a candidate gives, but for the winning one, with the step after it.
+    pub fn branches(self) -> impl Iterator<Item = (Feedback, Self)> {
+        let scorer = self.strategy.game.scorer();
+        (self.children().iter())
+            .map(move |child| (scorer.feedback(child.key), self.strategy.step(child)))
+    }
+
+    fn children(self) -> &'a [Node] {
+        &self.strategy.nodes[self.node.children()]
+    }
+}
+
+impl Debug for Step<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Step({})", self.guess())
+    }
+}

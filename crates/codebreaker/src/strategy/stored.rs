@@ -1,0 +1,175 @@
+//! The saved form of a strategy. Every later release has to read each version.
+
+use std::collections::BTreeMap;
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Node, Strategy, replay};
+use crate::rules::Digits;
+use crate::{Error, Game, Scoring, Sieve};
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    #[serde(deserialize_with = "known_version")]
+    version: u32,
+    game: StoredGame,
+    clues: Vec<String>,
+    /// The first is the root. A flat list keeps deep trees within a parser's nesting limit.
+    steps: Vec<StoredStep>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredGame {
+    length: usize,
+    symbols: String,
+    repeats: bool,
+    leading_zero: bool,
+    scoring: StoredScoring,
+    words: Option<StoredWords>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum StoredScoring {
+    Counts,
+    Marks,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredWords {
+    secrets: Vec<String>,
+    other_guesses: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredStep {
+    guess: String,
+    /// The index of the step after each answer.
+    next: BTreeMap<String, usize>,
+}
+
+fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    match u32::deserialize(deserializer)? {
+        VERSION => Ok(VERSION),
+        other => Err(D::Error::custom(format_args!(
+            "the strategy has format version {other}, and this release reads version {VERSION}"
+        ))),
+    }
+}
+
+impl Serialize for Strategy {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let answer = |child: usize| self.game.scorer().feedback(self.nodes[child].key);
+        let step = |node: &Node| StoredStep {
+            guess: self.game.code(&node.guess).to_string(),
+            next: (node
+                .children()
+                .map(|child| (answer(child).to_string(), child)))
+            .collect(),
+        };
+        let stored = Stored {
+            version: VERSION,
+            game: StoredGame::new(&self.game),
+            clues: self.clues.iter().map(ToString::to_string).collect(),
+            steps: self.nodes.iter().map(step).collect(),
+        };
+        stored.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Strategy {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        (Stored::deserialize(deserializer)?.load()).map_err(D::Error::custom)
+    }
+}
+
+impl Stored {
+    fn load(&self) -> Result<Strategy, Error> {
+        let game = self.game.load()?;
+        let mut sieve = Sieve::new(&game)?;
+        for clue in &self.clues {
+            sieve.add(game.parse_clue(clue)?)?;
+        }
+        let nodes = replay(&sieve, self.nodes(&game)?)?;
+        Ok(Strategy::from_nodes(&sieve, nodes))
+    }
+
+    fn nodes(&self, game: &Game) -> Result<Vec<Node>, Error> {
+        let broken = |index, fault| Error::BrokenStrategy(format!("step {index} {fault}"));
+        let mut unused: Vec<_> = self.steps.iter().map(Some).collect();
+        let (mut queue, mut nodes) = (vec![(0, 0)], Vec::new());
+        while let Some(&(key, index)) = queue.get(nodes.len()) {
+            let step = unused.get_mut(index).and_then(Option::take);
+            let step = step.ok_or_else(|| broken(index, "is missing or reached twice"))?;
+            let first = queue.len();
+            for (answer, &next) in &step.next {
+                let key = game.scorer().key(game.parse_feedback(answer)?);
+                queue.push((
+                    key.ok_or_else(|| broken(index, "has an impossible answer"))?,
+                    next,
+                ));
+            }
+            queue[first..].sort_unstable();
+            nodes.push(Node {
+                key,
+                guess: game.digits(&game.parse_code(&step.guess)?)?,
+                can_win: false,
+                children: first as u32..queue.len() as u32,
+            });
+        }
+        match unused.iter().position(Option::is_some) {
+            Some(index) => Err(broken(index, "is never reached")),
+            None => Ok(nodes),
+        }
+    }
+}
+
+impl StoredGame {
+    fn new(game: &Game) -> Self {
+        let text = |word: &Digits| game.code(word).to_string();
+        let words = game.words().map(|(secrets, guesses)| {
+            let others = guesses
+                .iter()
+                .filter(|word| secrets.binary_search(word).is_err());
+            StoredWords {
+                secrets: secrets.iter().map(text).collect(),
+                other_guesses: others.map(text).collect(),
+            }
+        });
+        Self {
+            length: game.length(),
+            symbols: String::from_iter(game.symbols()),
+            repeats: game.shape().repeats,
+            leading_zero: game.shape().banned_first.is_none(),
+            scoring: match game.scoring() {
+                Scoring::Counts => StoredScoring::Counts,
+                Scoring::Marks => StoredScoring::Marks,
+            },
+            words,
+        }
+    }
+
+    fn load(&self) -> Result<Game, Error> {
+        // The symbols are taken as they are: a second composition could join two of them.
+        let mut game = Game::over(self.length, self.symbols.chars().collect())?;
+        if let Some(words) = &self.words {
+            let digits = |word: &String| game.digits(&game.parse_code(word)?);
+            let secrets = words.secrets.iter().map(digits);
+            let guesses = secrets
+                .clone()
+                .chain(words.other_guesses.iter().map(digits));
+            let secrets = secrets.collect::<Result<_, _>>()?;
+            let guesses = guesses.collect::<Result<_, _>>()?;
+            game = game.restricted(secrets, guesses)?;
+        }
+        let game = game.with_scoring(match self.scoring {
+            StoredScoring::Counts => Scoring::Counts,
+            StoredScoring::Marks => Scoring::Marks,
+        });
+        game.with_repeats(self.repeats)?
+            .with_leading_zero(self.leading_zero)
+    }
+}

@@ -1,0 +1,45 @@
+//! A strategy while it is being built.
+
+use crate::rules::{Digits, Key};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tree {
+    pub guess: Digits,
+    pub can_win: bool,
+    /// What follows each answer but the winning one, in order of key.
+    pub branches: Vec<(Key, Tree)>,
+}
+
+impl Tree {
+    /// What a secret costs in a tree, in the finished strategy and in the lists that lead to both.
+    pub const BYTES_PER_SECRET: usize = 192;
+
+    pub fn leaf(secret: Digits) -> Self {
+        Self {
+            guess: secret,
+            can_win: true,
+            branches: Vec::new(),
+        }
+    }
+
+    pub fn total(&self) -> u64 {
+        self.total_from(1)
+    }
+
+    fn total_from(&self, depth: u64) -> u64 {
+        let below = self
+            .branches
+            .iter()
+            .map(|(_, tree)| tree.total_from(depth + 1));
+        depth * u64::from(self.can_win) + below.sum::<u64>()
+    }
+
+    pub fn worst(&self) -> u32 {
+        1 + self
+            .branches
+            .iter()
+            .map(|(_, tree)| tree.worst())
+            .max()
+            .unwrap_or(0)
+    }
+}

@@ -1,0 +1,240 @@
+//! Finds the guesses that are the same in all but name, so that only the lowest is tried.
+//!
+//! Three changes turn a guess into one that splits the candidates alike: renaming the symbols that
+//! no guess has used, replacing symbols that no candidate holds, and reordering the positions while
+//! renaming symbols so that every earlier guess stays as it was. Each must keep codes legal, so a
+//! word list has none, and a ban on leading zeros pins the first position and the zero.
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::Game;
+use crate::rules::{Digits, MAX_LENGTH, Shape};
+
+/// Longer codes have too many orders of positions, and only swaps of two are tried.
+const LONGEST_FULLY_PERMUTED: usize = 6;
+
+type PerSymbol<T> = SmallVec<[T; 16]>;
+
+/// The changes that map a game's secrets and guesses onto themselves.
+pub(crate) struct Symmetries {
+    shape: Shape,
+    is_word_list: bool,
+    orders: Vec<Digits>,
+}
+
+impl Symmetries {
+    pub fn new(game: &Game) -> Self {
+        let shape = game.shape();
+        let positions = Shape {
+            length: shape.length,
+            symbols: shape.length,
+            repeats: false,
+            banned_first: None,
+        };
+        let swap = |(a, b)| {
+            let mut order: Digits = std::array::from_fn(|at| at as u8);
+            order.swap(a, b);
+            order
+        };
+        let pairs = (0..shape.length).flat_map(|b| (0..b).map(move |a| (a, b)));
+        let mut orders: Vec<_> = match shape.length {
+            _ if game.is_word_list() => Vec::new(),
+            ..=LONGEST_FULLY_PERMUTED => positions.codes().skip(1).collect(),
+            _ => pairs.map(swap).collect(),
+        };
+        orders.retain(|order| shape.banned_first.is_none() || order[0] == 0);
+        Self {
+            shape,
+            is_word_list: game.is_word_list(),
+            orders,
+        }
+    }
+
+    /// The renamings of symbols alone, given the guesses so far and all the candidates.
+    pub fn of_symbols<'a>(
+        &self,
+        history: &[Digits],
+        candidates: impl IntoIterator<Item = &'a Digits>,
+    ) -> Symmetry {
+        let (length, symbols) = (self.shape.length, self.shape.symbols);
+        let (mut held, mut played) = ([false; 256], [false; 256]);
+        for &symbol in candidates.into_iter().flat_map(|code| &code[..length]) {
+            held[usize::from(symbol)] = true;
+        }
+        for &symbol in history.iter().flat_map(|code| &code[..length]) {
+            played[usize::from(symbol)] = true;
+        }
+        let mut symmetry = Symmetry {
+            shape: self.shape,
+            roles: smallvec![Role::Fixed; symbols],
+            unplayed: SmallVec::new(),
+            eliminated: SmallVec::new(),
+            reorderings: Vec::new(),
+        };
+        for (symbol, role) in symmetry.roles.iter_mut().enumerate() {
+            if self.is_word_list || self.shape.banned_first == Some(symbol as u8) {
+                continue;
+            }
+            if !held[symbol] {
+                *role = Role::Eliminated;
+                symmetry.eliminated.push(symbol as u8);
+            } else if !played[symbol] {
+                *role = Role::Unplayed;
+                symmetry.unplayed.push(symbol as u8);
+            }
+        }
+        // A class of one is no class, and positions that differ only so can share their guesses.
+        for class in [&mut symmetry.unplayed, &mut symmetry.eliminated] {
+            if let [only] = class[..] {
+                symmetry.roles[usize::from(only)] = Role::Fixed;
+                class.clear();
+            }
+        }
+        symmetry
+    }
+
+    /// The replacements of eliminated symbols alone, which hold after any further guesses too.
+    pub fn of_eliminated(&self, candidates: &[Digits]) -> Symmetry {
+        self.of_symbols(candidates, candidates)
+    }
+
+    /// The renamings of symbols, and the reorderings of positions too.
+    pub fn of<'a>(
+        &self,
+        history: &[Digits],
+        candidates: impl IntoIterator<Item = &'a Digits>,
+    ) -> Symmetry {
+        let reordering = |order| self.reordering(order, history);
+        Symmetry {
+            reorderings: self.orders.iter().filter_map(reordering).collect(),
+            ..self.of_symbols(history, candidates)
+        }
+    }
+
+    /// The renaming that restores every guess of `history` after its positions are reordered.
+    fn reordering(&self, order: &Digits, history: &[Digits]) -> Option<Reordering> {
+        let mut names: PerSymbol<_> = smallvec![None; self.shape.symbols];
+        if let Some(zero) = self.shape.banned_first {
+            names[usize::from(zero)] = Some(zero);
+        }
+        for guess in history {
+            for (&from, &wanted) in order[..self.shape.length].iter().zip(guess) {
+                let symbol = guess[usize::from(from)];
+                if *names[usize::from(symbol)].get_or_insert(wanted) != wanted {
+                    return None;
+                }
+            }
+        }
+        let names = names.iter().enumerate();
+        Some(Reordering {
+            order: *order,
+            names: names.map(|(old, new)| new.unwrap_or(old as u8)).collect(),
+        })
+    }
+}
+
+/// The changes that leave one position as it is.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Symmetry {
+    shape: Shape,
+    roles: PerSymbol<Role>,
+    unplayed: PerSymbol<u8>,
+    eliminated: PerSymbol<u8>,
+    reorderings: Vec<Reordering>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Role {
+    Fixed,
+    Unplayed,
+    Eliminated,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Reordering {
+    order: Digits,
+    names: PerSymbol<u8>,
+}
+
+impl Symmetry {
+    /// Whether no change is known that makes this guess lower.
+    pub fn is_lowest(&self, guess: &Digits) -> bool {
+        let has_classes = !(self.unplayed.is_empty() && self.eliminated.is_empty());
+        !(has_classes && self.renames_below(guess, |at| guess[at]) || self.reorders_below(guess))
+    }
+
+    fn reorders_below(&self, guess: &Digits) -> bool {
+        self.reorderings.iter().any(|Reordering { order, names }| {
+            self.renames_below(guess, |at| {
+                names[usize::from(guess[usize::from(order[at])])]
+            })
+        })
+    }
+
+    /// Whether a code sorts below `guess` once its interchangeable symbols have the lowest names.
+    #[inline]
+    fn renames_below(&self, guess: &Digits, symbol_at: impl Fn(usize) -> u8) -> bool {
+        let (mut met, mut unplayed, mut eliminated) = ([0; MAX_LENGTH], 0, 0);
+        for (at, &original) in guess[..self.shape.length].iter().enumerate() {
+            let symbol = symbol_at(at);
+            let renamed = match self.roles[usize::from(symbol)] {
+                Role::Fixed => symbol,
+                Role::Unplayed => {
+                    let rank = met[..unplayed].iter().position(|&other| other == symbol);
+                    let rank = rank.unwrap_or(unplayed);
+                    met[rank] = symbol;
+                    unplayed = unplayed.max(rank + 1);
+                    self.unplayed[rank]
+                }
+                Role::Eliminated => {
+                    let lowest = self.eliminated[eliminated];
+                    eliminated += usize::from(!self.shape.repeats);
+                    lowest
+                }
+            };
+            if renamed != original {
+                return renamed < original;
+            }
+        }
+        false
+    }
+
+    /// Visits in order the codes whose interchangeable symbols have the lowest names, and says of
+    /// each whether it [is lowest](Self::is_lowest). The others are never generated.
+    pub fn generate<E>(
+        &self,
+        visit: &mut impl FnMut(&Digits, bool) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.extend(&mut [0; MAX_LENGTH], 0, (0, 0), visit)
+    }
+
+    fn extend<E>(
+        &self,
+        code: &mut Digits,
+        at: usize,
+        (unplayed, eliminated): (usize, usize),
+        visit: &mut impl FnMut(&Digits, bool) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for (symbol, role) in self.roles.iter().enumerate() {
+            let symbol = symbol as u8;
+            let used = match role {
+                Role::Fixed => (unplayed, eliminated),
+                Role::Unplayed => match self.unplayed.get(unplayed) {
+                    Some(&next) if symbol > next => continue,
+                    next => (unplayed + usize::from(next == Some(&symbol)), eliminated),
+                },
+                Role::Eliminated if self.eliminated.get(eliminated) != Some(&symbol) => continue,
+                Role::Eliminated => (unplayed, eliminated + usize::from(!self.shape.repeats)),
+            };
+            if self.shape.allows_after(&code[..at], symbol) {
+                code[at] = symbol;
+                if at + 1 == self.shape.length {
+                    visit(code, !self.reorders_below(code))?;
+                } else {
+                    self.extend(code, at + 1, used, visit)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,12 @@
+//! Tests through the public API, against plain solvers and published figures.
+
+mod budgets;
+mod optimal;
+mod plain;
+mod policies;
+mod random;
+mod rules;
+mod sieve;
+#[cfg(feature = "serde")]
+mod stored;
+mod text;

@@ -1,0 +1,178 @@
+//! Input as people type and save it.
+
+use fastrand::Rng;
+use perfectplay_codebreaker::{Error, Feedback, Game, Scoring, WordList};
+use proptest::prelude::*;
+
+use crate::random;
+
+const ONE_EXACT_TWO_NEAR: [&str; 17] = [
+    "1 2",
+    "1,2",
+    " 1 , 2 ",
+    "12",
+    "1-2",
+    "(1, 2)",
+    "１　２",
+    "1A2B",
+    "A1 B2",
+    "1H2B",
+    "2B1H",
+    "1b2c",
+    "2c1b",
+    "1б2к",
+    "1 бык и 2 коровы",
+    "2 Cows, 1 Bull",
+    "1ヒット2ブロー",
+];
+
+#[test]
+fn one_answer_in_many_forms() {
+    for text in ONE_EXACT_TWO_NEAR {
+        assert_eq!(
+            text.parse(),
+            Ok(Feedback::Counts { exact: 1, near: 2 }),
+            "{text}"
+        );
+    }
+    assert_eq!("2 cows".parse(), Ok(Feedback::Counts { exact: 0, near: 2 }));
+    for text in ["gybbg", "G Y B B G", "🟩🟨⬛\u{fe0f}⬜🟩", "gy--g"] {
+        assert_eq!(text.parse::<Feedback>().unwrap().to_string(), "GYBBG");
+    }
+}
+
+#[test]
+fn doubtful_answers_are_refused() {
+    for text in ["2B", "1b2b"] {
+        assert_eq!(
+            text.parse::<Feedback>(),
+            Err(Error::AmbiguousFeedback(text.into()))
+        );
+    }
+    for text in [
+        "",
+        "1",
+        "1 2 3",
+        "-1 2",
+        "1 -2",
+        "1A2H",
+        "1x2y",
+        "999 0",
+        "1 2B",
+        "é\u{300} ",
+    ] {
+        assert!(
+            matches!(text.parse::<Feedback>(), Err(Error::Unreadable { .. })),
+            "{text}"
+        );
+    }
+    assert!(Game::mastermind().parse_feedback("GGBB").is_err());
+    assert!(
+        Game::mastermind()
+            .with_scoring(Scoring::Marks)
+            .parse_feedback("GGB")
+            .is_err()
+    );
+}
+
+#[test]
+fn case_width_and_composition_do_not_matter() {
+    let game = Game::new(3, "Й, ё, 1, ❤\u{fe0f}").unwrap();
+    for text in ["Йё1", "й Ё １", "и\u{306}е\u{308}1"] {
+        assert_eq!(game.parse_code(text).unwrap().to_string(), "Йё1");
+    }
+    assert_eq!(game.symbols().len(), 4);
+}
+
+#[test]
+fn one_word_list_in_many_forms() {
+    let clean = WordList::parse("война\nбуква\nрайон\n", None).unwrap();
+    for text in [
+        "\u{feff}Буква\r\nВОЙНА\r\n\r\n район \r\nбуква",
+        "буква\rвойна\rрайон",
+        "буква, вои\u{306}на;район",
+        r#"["буква", "война", "район"]"#,
+        "Пять букв слова\nбуква\nвойна\nрайон",
+        "Слова:\nбуква война район",
+        "# слова\n1. буква\n2. война\n3. район",
+        "слово,частота\nбуква,10000\nвойна,0.5\nрайон,7",
+    ] {
+        assert_eq!(
+            WordList::parse(text, None).unwrap().words(),
+            clean.words(),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn other_lengths_are_skipped_only_when_a_length_is_given() {
+    let text = "cat\ndog\nextraordinarily\nox";
+    let list = WordList::parse(text, Some(3)).unwrap();
+    assert_eq!((list.words().len(), list.skipped()), (2, 2));
+    assert!(matches!(
+        WordList::parse(text, None),
+        Err(Error::MixedLengths { line: 3, .. })
+    ));
+    assert!(matches!(
+        WordList::parse(text, Some(4)),
+        Err(Error::EmptyGame(_))
+    ));
+    assert!(matches!(
+        WordList::parse("extraordinarily", None),
+        Err(Error::Limit { .. })
+    ));
+}
+
+#[test]
+fn a_wider_list_adds_guesses_but_no_secrets() {
+    let [secrets, guesses] = ["cat dog", "cot"].map(|text| WordList::parse(text, None).unwrap());
+    let game = Game::from_words(&secrets, Some(&guesses)).unwrap();
+    assert_eq!(game.parse_code("COT").unwrap().to_string(), "cot");
+    assert_eq!(
+        game.parse_secret("cot"),
+        Err(Error::NotASecret("cot".into()))
+    );
+    assert_eq!(
+        game.parse_code("tag"),
+        Err(Error::UnknownWord("tag".into()))
+    );
+}
+
+/// Whatever a parser accepts prints as text that it reads back.
+fn round_trip(text: &str) -> Result<(), TestCaseError> {
+    if let Ok(feedback) = text.parse::<Feedback>() {
+        prop_assert_eq!(feedback.to_string().parse(), Ok(feedback));
+    }
+    for game in [
+        Game::bulls_and_cows(),
+        Game::mastermind().with_scoring(Scoring::Marks),
+    ] {
+        if let Ok(clue) = game.parse_clue(text) {
+            prop_assert_eq!(game.parse_clue(&clue.to_string()), Ok(clue));
+        }
+    }
+    let listed = WordList::parse(text, Some(2)).and_then(|list| Game::from_words(&list, None));
+    for game in [Game::new(2, text), listed].into_iter().flatten() {
+        let code = game.random_secret(0);
+        prop_assert_eq!(game.parse_code(&code.to_string()), Ok(code));
+    }
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(random::config(1000))]
+
+    #[test]
+    fn arbitrary_text_round_trips(text in r"\PC{0,12}|[eИiİſΣς\u{300}-\u{308}ᄀ가ᅡᆨ ,#＃\[\n]{0,8}") {
+        round_trip(&text)?;
+    }
+
+    #[test]
+    fn mutated_text_round_trips(seed: u64, form in 0..ONE_EXACT_TWO_NEAR.len()) {
+        let (rng, answer) = (&mut Rng::with_seed(seed), ONE_EXACT_TWO_NEAR[form]);
+        for text in [answer, &format!("1465={answer}"), "1122=GYBB"] {
+            round_trip(&random::mutate(rng, text))?;
+        }
+    }
+}
