@@ -1,6 +1,162 @@
-//! The codebreaker example.
+//! Mastermind, Bulls and Cows and word games: from scoring a guess to proving a strategy optimal.
 
 #[path = "../common/mod.rs"]
 mod common;
+mod computer;
+mod interactive;
+mod options;
+mod reports;
+#[cfg(test)]
+mod tests;
 
-fn main() {}
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use clap::{Parser, Subcommand};
+use perfectplay_codebreaker::Sieve;
+
+use crate::common::Console;
+use crate::computer::{Computer, load_strategy};
+use crate::options::{Play, Rules, position};
+
+const EXAMPLES: &str = "\
+A CLUE is GUESS=EXACT,NEAR (also 1A2B, 1H2B, 1b2c, 1б2к), or GUESS=GYBBG with --wordle.
+
+In Bulls and Cows, minimax guarantees that six answers leave one candidate, and entropy is quicker
+on average.
+
+Examples:
+  codebreaker sieve --game bulls-and-cows 0123=0,1 1465=1,2
+  codebreaker assist --game bulls-and-cows --policy entropy
+  codebreaker tree --game mastermind --policy optimal --json strategy.json";
+
+/// Solves Mastermind, Bulls and Cows and word games.
+#[derive(Parser)]
+#[command(name = "codebreaker", after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
+    play: Play,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Answers a guess
+    #[command(after_help = EXAMPLES)]
+    Score { guess: String, secret: String },
+    /// Lists the secrets that fit the clues, or the clues that may be wrong
+    #[command(after_help = EXAMPLES)]
+    Sieve {
+        #[arg(value_name = "CLUE")]
+        clues: Vec<String>,
+        /// List every candidate, not only the first 20
+        #[arg(long)]
+        all: bool,
+    },
+    /// Chooses the next guess
+    #[command(after_help = EXAMPLES)]
+    Next {
+        #[arg(value_name = "CLUE")]
+        clues: Vec<String>,
+    },
+    /// Builds a whole strategy and counts its guesses
+    #[command(after_help = EXAMPLES)]
+    Tree {
+        #[arg(value_name = "CLUE")]
+        clues: Vec<String>,
+        /// Save the strategy
+        #[arg(long, value_name = "OUT")]
+        json: Option<PathBuf>,
+    },
+    /// Finds your secret: the computer guesses and you answer
+    #[command(after_help = EXAMPLES)]
+    Assist {
+        /// Check each answer against this secret
+        #[arg(long, value_name = "CODE")]
+        secret: Option<String>,
+        /// Follow a saved strategy, which brings its own rules
+        #[arg(long, value_name = "FILE")]
+        strategy: Option<PathBuf>,
+    },
+    /// You guess the computer's secret
+    #[command(after_help = EXAMPLES)]
+    Play,
+    /// You and the computer guess each other's secrets, with equal turns
+    #[command(after_help = EXAMPLES)]
+    Duel {
+        /// Check each of your answers against this secret
+        #[arg(long, value_name = "CODE")]
+        secret: Option<String>,
+    },
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    common::run(|console| cli.run(console))
+}
+
+impl Cli {
+    fn run(&self, console: &mut Console) -> Result<()> {
+        let saved = match &self.command {
+            Command::Assist { strategy, .. } => {
+                strategy.as_deref().map(load_strategy).transpose()?
+            }
+            _ => None,
+        };
+        let game = match &saved {
+            Some(saved) if !self.rules.are_given() => saved.game().clone(),
+            _ => self.rules.game(console)?,
+        };
+        let computer = || Computer::new(&self.play, &game);
+        let known = |secret: &Option<String>| {
+            secret
+                .as_ref()
+                .map(|text| game.parse_secret(text))
+                .transpose()
+        };
+        let hidden = || game.random_secret(self.play.seed.or_random());
+        match &self.command {
+            Command::Score { guess, secret } => {
+                let feedback = game.score(&game.parse_code(guess)?, &game.parse_code(secret)?);
+                Ok(writeln!(console, "feedback: {feedback}")?)
+            }
+            Command::Sieve { clues, all } => {
+                reports::sieve(&position(&game, clues)?, *all, console)
+            }
+            Command::Next { clues } => {
+                reports::next(&computer()?, &position(&game, clues)?, console)
+            }
+            Command::Tree { clues, json } => reports::tree(
+                &computer()?,
+                &position(&game, clues)?,
+                json.as_deref(),
+                console,
+            ),
+            Command::Assist { secret, .. } => {
+                let (mut computer, mut sieve) = (computer()?, Sieve::new(&game)?);
+                if let Some(saved) = saved {
+                    ensure!(
+                        *saved.game() == game,
+                        "the strategy was saved for other rules"
+                    );
+                    saved.clues().iter().try_for_each(|&clue| sieve.add(clue))?;
+                    computer.follow(saved);
+                }
+                interactive::assist(computer, sieve, known(secret)?, console)
+            }
+            Command::Play => interactive::play(&game, hidden(), console),
+            Command::Duel { secret } => interactive::duel(
+                computer()?,
+                Sieve::new(&game)?,
+                known(secret)?,
+                hidden(),
+                console,
+            ),
+        }
+    }
+}

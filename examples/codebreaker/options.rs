@@ -1,0 +1,182 @@
+//! The flags that choose a game and a way to play it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, ValueEnum};
+use perfectplay_codebreaker::{Game, Policy, Scoring, Sieve, Solver, WordList};
+
+use crate::common::{Console, Limits, Seed, Threads, read_text};
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Rules")]
+pub struct Rules {
+    /// A classic game [default: mastermind]
+    #[arg(long, global = true, ignore_case = true, conflicts_with_all = ["symbols", "words"])]
+    game: Option<Classic>,
+    /// Symbols in a code [default: 4, or that of the words]
+    #[arg(long, global = true, value_name = "N")]
+    length: Option<usize>,
+    /// The alphabet, in order, one character a symbol
+    #[arg(long, global = true, value_name = "TEXT", conflicts_with = "words")]
+    symbols: Option<String>,
+    /// A file of the possible secrets
+    #[arg(long, global = true, value_name = "FILE")]
+    words: Option<PathBuf>,
+    /// A file of further words that may be guessed
+    #[arg(long, global = true, value_name = "FILE")]
+    guesses: Option<PathBuf>,
+    /// No code holds a symbol twice
+    #[arg(long, global = true)]
+    no_repeats: bool,
+    /// No code starts with 0
+    #[arg(long, global = true)]
+    no_leading_zero: bool,
+    /// Answer with a mark for each position: G green, Y yellow, B blank
+    #[arg(long, global = true)]
+    wordle: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Classic {
+    /// 4 of 123456
+    Mastermind,
+    /// 4 of 0123456789, no repeats
+    BullsAndCows,
+}
+
+impl Rules {
+    pub fn game(&self, console: &mut Console) -> Result<Game> {
+        let game = if let Some(path) = &self.words {
+            let secrets = read_words(path, self.length, console)?;
+            let guesses =
+                (self.guesses.as_ref()).map(|path| read_words(path, self.length, console));
+            Game::from_words(&secrets, guesses.transpose()?.as_ref())
+                .context("cannot use the word lists")?
+        } else {
+            ensure!(
+                self.guesses.is_none(),
+                "--guesses needs the secrets too: give --words"
+            );
+            let classic = match self.game {
+                Some(Classic::BullsAndCows) => "0123456789",
+                Some(Classic::Mastermind) | None => "123456",
+            };
+            Game::new(
+                self.length.unwrap_or(4),
+                self.symbols.as_deref().unwrap_or(classic),
+            )?
+        };
+        let repeats = !self.no_repeats && self.game != Some(Classic::BullsAndCows);
+        let scoring = if self.wordle {
+            Scoring::Marks
+        } else {
+            Scoring::Counts
+        };
+        let game = game.with_repeats(repeats)?.with_scoring(scoring);
+        Ok(game.with_leading_zero(!self.no_leading_zero)?)
+    }
+
+    /// Whether any flag chose the rules.
+    pub fn are_given(&self) -> bool {
+        let files = self.words.is_some() || self.guesses.is_some();
+        let codes = self.game.is_some() || self.length.is_some() || self.symbols.is_some();
+        files || codes || self.no_repeats || self.no_leading_zero || self.wordle
+    }
+}
+
+fn read_words(path: &Path, length: Option<usize>, console: &mut Console) -> Result<WordList> {
+    let name = path.display();
+    let list = WordList::parse(&read_text(path)?, length).with_context(|| name.to_string())?;
+    if let Some(title) = list.title() {
+        console.remark(format_args!("{name}: skipped the title '{title}'"))?;
+    }
+    if list.skipped() > 0 {
+        let (skipped, length) = (list.skipped(), list.length());
+        console.remark(format_args!(
+            "{name}: skipped {skipped} not of length {length}"
+        ))?;
+    }
+    Ok(list)
+}
+
+/// The position after these clues.
+pub fn position(game: &Game, clues: &[String]) -> Result<Sieve> {
+    let mut sieve = Sieve::new(game)?;
+    for (text, number) in clues.iter().zip(1..) {
+        let added = game.parse_clue(text).and_then(|clue| sieve.add(clue));
+        added.with_context(|| format!("clue {number}"))?;
+    }
+    Ok(sieve)
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Play")]
+pub struct Play {
+    /// How the computer chooses its guesses
+    #[arg(long, global = true, ignore_case = true, default_value = "minimax")]
+    policy: PolicyName,
+    /// The computer's first guess of a game
+    #[arg(long, global = true, value_name = "CODE")]
+    opener: Option<String>,
+    /// Guess only codes that can win
+    #[arg(long, global = true)]
+    candidates_only: bool,
+    /// The most guesses that the optimal policy may take
+    #[arg(long, global = true, value_name = "N")]
+    max_guesses: Option<u32>,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    pub seed: Seed,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum PolicyName {
+    /// The lowest candidate
+    First,
+    /// The smallest largest part. In Bulls and Cows, six answers always leave one candidate
+    Minimax,
+    /// The most different answers
+    MostParts,
+    /// The fewest candidates left on average
+    ExpectedSize,
+    /// The most information: quicker than minimax on average, but without its guarantee
+    Entropy,
+    /// The least total over all secrets, by an exact search that can be long
+    Optimal,
+}
+
+impl Play {
+    pub fn is_optimal(&self) -> bool {
+        self.policy == PolicyName::Optimal
+    }
+
+    pub fn solver(&self, game: &Game) -> Result<Solver> {
+        let policy = match self.policy {
+            PolicyName::First => Policy::First,
+            PolicyName::Minimax | PolicyName::Optimal => Policy::Minimax,
+            PolicyName::MostParts => Policy::MostParts,
+            PolicyName::ExpectedSize => Policy::ExpectedSize,
+            PolicyName::Entropy => Policy::Entropy,
+        };
+        let mut solver = Solver::new()
+            .with_policy(policy)
+            .with_candidates_only(self.candidates_only)
+            .with_threads(self.threads.count())
+            .with_seed(self.seed.or(0));
+        if let Some(opener) = &self.opener {
+            solver = solver.with_opener(game.parse_code(opener).context("the opener")?);
+        }
+        if let Some(guesses) = self.max_guesses {
+            ensure!(
+                self.is_optimal(),
+                "a cap on guesses needs the optimal policy"
+            );
+            solver = solver.with_max_guesses(guesses);
+        }
+        Ok(solver)
+    }
+}
