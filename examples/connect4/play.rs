@@ -40,10 +40,10 @@ impl Play {
         let budget = setup.timed_budget(self.millis, if is_small { 30_000 } else { 1000 });
         let hint_budget = setup.timed_budget(self.millis, HINT_MILLIS);
         let mut computer = setup
-            .player()?
+            .player(&budget)?
             .with_level(self.level)
             .with_seed(self.seed.or_random());
-        let mut adviser = setup.player()?;
+        let mut adviser = setup.player(&hint_budget)?;
         let person = if self.computer_first {
             Side::Second
         } else {

@@ -94,9 +94,8 @@ pub struct Best {
 impl Best {
     pub fn run(&self, setup: &Setup, out: &mut Console) -> Result<()> {
         let board = self.position.board(setup)?;
-        let choice = setup
-            .player()?
-            .choose_move(&board, &setup.timed_budget(self.millis, 1000))?;
+        let budget = setup.timed_budget(self.millis, 1000);
+        let choice = setup.player(&budget)?.choose_move(&board, &budget)?;
         let choice = choice.context("the game is over, so there is no move to make")?;
         writeln!(out, "best: {}", choice.best_move() + 1)?;
         writeln!(out, "proved: {}", yes_no(choice.is_proved()))?;

@@ -28,9 +28,9 @@ pub struct Setup {
     /// Use this opening book instead of the built-in one
     #[arg(long, global = true, value_name = "FILE", conflicts_with = "no_book")]
     book: Option<PathBuf>,
-    /// The size of the solver's table
-    #[arg(long, global = true, value_name = "N", default_value_t = 64)]
-    table_mib: usize,
+    /// The size of the solver's table [default: 64, or less for a move of under a second]
+    #[arg(long, global = true, value_name = "N")]
+    table_mib: Option<usize>,
     #[command(flatten)]
     pub threads: Threads,
     #[command(flatten)]
@@ -52,8 +52,15 @@ impl Setup {
     }
 
     pub fn solver(&self) -> Result<Solver> {
+        self.solver_with_default_table(Solver::DEFAULT_TABLE_BYTES)
+    }
+
+    fn solver_with_default_table(&self, bytes: usize) -> Result<Solver> {
         let solver = Solver::new(self.rules()?)?
-            .with_table_bytes(self.table_mib.saturating_mul(1 << 20))
+            .with_table_bytes(
+                self.table_mib
+                    .map_or(bytes, |mib| mib.saturating_mul(1 << 20)),
+            )
             .with_threads(self.threads.count());
         Ok(match self.book()? {
             Some(book) => solver.with_book(book),
@@ -62,11 +69,17 @@ impl Setup {
         })
     }
 
-    pub fn player(&self) -> Result<Player> {
+    /// A player whose table is no larger than a move can fill, as fresh memory takes time.
+    pub fn player(&self, budget: &Budget) -> Result<Player> {
+        const BYTES_PER_MILLI: u128 = 64 << 10;
+        let useful = budget
+            .time()
+            .map_or(u128::MAX, |time| time.as_millis() * BYTES_PER_MILLI);
+        let bytes = useful.min(Solver::DEFAULT_TABLE_BYTES as u128) as usize;
         let rules = self.rules()?;
         let mut player = Player::new(rules);
         if Solver::supports(rules) {
-            player = player.with_solver(self.solver()?);
+            player = player.with_solver(self.solver_with_default_table(bytes)?);
         }
         Ok(player)
     }

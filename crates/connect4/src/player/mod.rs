@@ -19,6 +19,9 @@ use self::lookahead::Lookahead;
 use self::search::MAX_DEPTH;
 use crate::{Board, Connect4, Error, Solver};
 
+/// The system hands out a table's pages at their first use, which no clock can interrupt. A small
+/// table keeps that short.
+const SOLVER_TABLE_BYTES: usize = 16 << 20;
 const CACHE_BYTES: usize = 4 << 20;
 /// A smaller cache is quicker to set up, and enough for a shallow search.
 const HANDICAP_CACHE_BYTES: usize = 256 << 10;
@@ -42,11 +45,13 @@ pub struct Player {
 }
 
 impl Player {
-    /// A player of full strength, with a default [`Solver`] if the board fits one.
+    /// A player of full strength, with a [`Solver`] of 16 MiB if the board fits one.
     pub fn new(rules: Connect4) -> Self {
         Self {
             rules,
-            solver: Solver::new(rules).ok(),
+            solver: Solver::new(rules)
+                .ok()
+                .map(|solver| solver.with_table_bytes(SOLVER_TABLE_BYTES)),
             level: Level::FULL,
             seed: 0,
         }
@@ -68,6 +73,8 @@ impl Player {
     }
 
     /// Uses this solver, with its table, threads and book.
+    ///
+    /// A large table's first use can overrun a short time limit; [`Solver::clear`] gets it over with.
     #[must_use]
     pub fn with_solver(mut self, solver: Solver) -> Self {
         self.solver = Some(solver);
@@ -122,7 +129,8 @@ impl Player {
         {
             return Ok(choice);
         }
-        lookahead.deepen(MAX_DEPTH, &allowance.until(100).start());
+        // The last few percent are a margin for a busy machine.
+        lookahead.deepen(MAX_DEPTH, &allowance.until(97).start());
         let choice = lookahead.choice();
         Ok(match solved {
             Some(lost) if !choice.is_proved() => Choice {
