@@ -1,6 +1,5 @@
 //! What each classic step buys on one small board, then the solver, the player and the counts.
 
-use std::collections::HashMap;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
@@ -12,6 +11,8 @@ const HEIGHT: usize = 4;
 const CELLS: usize = WIDTH * HEIGHT;
 /// The columns played before the ladder's position, which leaves minimax a few million nodes.
 const OPENING: [usize; 8] = [2, 1, 3, 2, 0, 4, 1, 3];
+/// A prime, so that every column has a say in the slot.
+const CACHE_SLOTS: usize = 2039;
 const LEFT_TO_RIGHT: [usize; WIDTH] = [0, 1, 2, 3, 4];
 const CENTRE_FIRST: [usize; WIDTH] = [2, 1, 3, 0, 4];
 
@@ -23,43 +24,56 @@ trait Grid {
     fn undo(&mut self, column: usize);
 }
 
-/// An array of cells. A win is found by walking the four lines through the new disc.
-#[derive(Default)]
+/// Columns of discs. A win is found by walking the four lines through the new disc.
 struct LineScan {
-    cells: [[Option<bool>; HEIGHT]; WIDTH],
-    heights: [usize; WIDTH],
+    rules: Connect4,
+    columns: Vec<Vec<bool>>,
     mover: bool,
+}
+
+impl LineScan {
+    fn new(rules: Connect4) -> Self {
+        Self {
+            rules,
+            columns: vec![Vec::new(); rules.width()],
+            mover: false,
+        }
+    }
 }
 
 impl Grid for LineScan {
     fn has_room(&self, column: usize) -> bool {
-        self.heights[column] < HEIGHT
+        self.columns[column].len() < self.rules.height()
     }
 
     fn play(&mut self, column: usize) -> bool {
-        let (row, disc) = (self.heights[column], Some(self.mover));
-        self.cells[column][row] = disc;
-        self.heights[column] += 1;
-        self.mover = !self.mover;
+        let (row, disc, reach) = (
+            self.columns[column].len(),
+            self.mover,
+            self.rules.connect() - 1,
+        );
+        self.columns[column].push(disc);
+        self.mover = !disc;
         let run = |right: isize, up: isize| {
             let cell = |step| {
-                let cells = self.cells.get(column.wrapping_add_signed(right * step))?;
-                *cells.get(row.wrapping_add_signed(up * step))?
+                let discs = self.columns.get(column.wrapping_add_signed(right * step))?;
+                discs.get(row.wrapping_add_signed(up * step))
             };
-            (1..4).take_while(|&step| cell(step) == disc).count()
+            (1..=reach as isize)
+                .take_while(|&step| cell(step) == Some(&disc))
+                .count()
         };
-        let is_line = |(right, up): (isize, isize)| run(right, up) + run(-right, -up) >= 3;
+        let is_line = |(right, up): (isize, isize)| run(right, up) + run(-right, -up) >= reach;
         [(0, 1), (1, 0), (1, 1), (1, -1)].into_iter().any(is_line)
     }
 
     fn undo(&mut self, column: usize) {
-        self.heights[column] -= 1;
-        self.cells[column][self.heights[column]] = None;
+        self.columns[column].pop();
         self.mover = !self.mover;
     }
 }
 
-/// The crate's segment counters. Unlike the other two, its size is a run-time value.
+/// The crate's segment counters. It also keeps a key and a history, and checks each move.
 impl Grid for Board {
     fn has_room(&self, column: usize) -> bool {
         self.can_play(column)
@@ -76,7 +90,7 @@ impl Grid for Board {
 }
 
 /// One bit a cell, and a spare bit above each column.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default)]
 struct Bitboard {
     mover: u32,
     filled: u32,
@@ -118,7 +132,8 @@ struct Search<G> {
     order: [usize; WIDTH],
     /// Gives a position's key if the cache is on.
     key: fn(&G) -> Option<u32>,
-    bounds: HashMap<u32, (i32, i32)>,
+    /// Each slot holds a key and the bounds on its score.
+    cache: Vec<(u32, i32, i32)>,
     nodes: u64,
 }
 
@@ -130,7 +145,7 @@ impl<G: Grid> Search<G> {
             prunes,
             order,
             key,
-            bounds: HashMap::new(),
+            cache: vec![(0, 0, 0); CACHE_SLOTS],
             nodes: 0,
         };
         for column in black_box(OPENING) {
@@ -149,8 +164,9 @@ impl<G: Grid> Search<G> {
             return 0;
         }
         let key = (self.key)(&self.grid);
-        let known = key.and_then(|key| self.bounds.get(&key).copied());
-        let (low, high) = known.unwrap_or((i32::MIN, i32::MAX));
+        let known = key.map(|key| self.cache[key as usize % CACHE_SLOTS]);
+        let known = known.filter(|&(stored, ..)| Some(stored) == key);
+        let (_, low, high) = known.unwrap_or((0, i32::MIN, i32::MAX));
         if low >= beta || low == high {
             return low;
         }
@@ -174,7 +190,7 @@ impl<G: Grid> Search<G> {
         if let Some(key) = key {
             let low = if best > alpha { best } else { low };
             let high = if best < beta { best } else { high };
-            self.bounds.insert(key, (low, high));
+            self.cache[key as usize % CACHE_SLOTS] = (key, low, high);
         }
         best
     }
@@ -196,7 +212,12 @@ fn ladder(criterion: &mut Criterion) {
     };
     let steps: [(_, &dyn Fn() -> (i32, u64)); 7] = [
         ("minimax, line scan", &|| {
-            Search::run(LineScan::default(), false, LEFT_TO_RIGHT, |_| None)
+            Search::run(
+                LineScan::new(black_box(rules)),
+                false,
+                LEFT_TO_RIGHT,
+                |_| None,
+            )
         }),
         ("minimax, segment counters", &|| {
             Search::run(rules.board(), false, LEFT_TO_RIGHT, |_| None)

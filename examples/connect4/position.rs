@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use perfectplay_connect4::{Assessment, Board};
 
@@ -27,6 +27,10 @@ impl Position {
             Some(path) => read_text(path)?,
             None => self.moves.clone().unwrap_or_default(),
         };
+        ensure!(
+            !text.trim().is_empty(),
+            "no position was given; - is the empty board"
+        );
         Ok(setup.rules()?.parse(&text)?)
     }
 }
