@@ -1,5 +1,6 @@
 //! Solves, analyses and plays Connect 4 on any board.
 
+mod book;
 #[path = "../common/mod.rs"]
 mod common;
 mod draw;
@@ -51,6 +52,9 @@ enum Command {
     /// Plays a game against you
     #[command(after_help = "Example: connect4 play --level 3 --computer-first")]
     Play(play::Play),
+    /// Builds or examines an opening book
+    #[command(subcommand, after_help = "Example: connect4 book stats")]
+    Book(book::Command),
 }
 
 fn main() -> ExitCode {
@@ -61,6 +65,7 @@ fn main() -> ExitCode {
         Command::Best(best) => best.run(&setup, console),
         Command::Count { plies } => count(plies, &setup, console),
         Command::Play(play) => play.run(&setup, console),
+        Command::Book(book) => book.run(&setup, console),
     })
 }
 

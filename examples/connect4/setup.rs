@@ -1,7 +1,7 @@
 //! The flags that every command shares.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -44,11 +44,7 @@ impl Setup {
 
     /// The book that `--book` names.
     pub fn book(&self) -> Result<Option<Book>> {
-        let read = |path: &PathBuf| {
-            let book = || anyhow::Ok(Book::from_bytes(fs::read(path)?)?);
-            book().with_context(|| format!("cannot read the book {}", path.display()))
-        };
-        self.book.as_ref().map(read).transpose()
+        self.book.as_deref().map(read_book).transpose()
     }
 
     pub fn solver(&self) -> Result<Solver> {
@@ -94,4 +90,9 @@ impl Setup {
         let time = millis.map(Duration::from_millis).or(budget.time());
         budget.with_time(time.unwrap_or(Duration::from_millis(default_millis)))
     }
+}
+
+pub fn read_book(path: &Path) -> Result<Book> {
+    let book = || anyhow::Ok(Book::from_bytes(fs::read(path)?)?);
+    book().with_context(|| format!("cannot read the book {}", path.display()))
 }

@@ -30,7 +30,8 @@ impl Book {
     /// The format version that this release writes. It reads every version up to this one.
     pub const FORMAT_VERSION: u8 = 1;
 
-    pub(crate) fn shipped(_: Connect4) -> Option<Self> {
+    /// The book that comes with the crate for these rules, if there is one.
+    pub fn shipped(_: Connect4) -> Option<Self> {
         None
     }
 
