@@ -9,6 +9,7 @@ use perfectplay_core::{Exhausted, Meter};
 use super::bits::Word;
 use super::bounds::Bounds;
 use super::geometry::{Geometry, Shape, Standard, bits, discs};
+use super::guide::Guide;
 use super::ordering::Ordering;
 use super::position::{Keys, Node, Position};
 use super::search::{Child, Interrupt, Search};
@@ -67,6 +68,7 @@ struct Shared<G: Shape> {
 
 /// What one thread keeps between searches.
 struct Worker<G: Shape> {
+    guide: Guide,
     ordering: Ordering,
     stack: Vec<Child<G>>,
 }
@@ -124,6 +126,7 @@ impl<G: Shape + 'static> Engine<G> {
                 rank: 0,
             };
             self.workers.push(Worker {
+                guide: Guide::new(),
                 ordering: Ordering::new(rules),
                 stack: vec![blank; rules.cells() * rules.width()],
             });
@@ -180,6 +183,7 @@ impl<G: Shape> Worker<G> {
                 mirror: &shared.mirror,
                 table: &shared.table,
                 book: call.book,
+                guide: &self.guide,
                 ordering: &mut self.ordering,
                 team: team.map(Team::member),
                 ticker: call.meter.ticker(),

@@ -11,6 +11,7 @@ use crate::{Board, Connect4};
 pub(super) trait Shape: Copy + Send + Sync {
     type Word: Word;
     type Table: Table<Self::Word>;
+    const IS_STANDARD: bool = false;
 
     fn geometry(&self) -> Geometry<Self::Word>;
 }
@@ -22,6 +23,7 @@ pub(super) struct Standard;
 impl Shape for Standard {
     type Word = u64;
     type Table = NarrowTable;
+    const IS_STANDARD: bool = true;
 
     #[inline(always)]
     fn geometry(&self) -> Geometry<u64> {

@@ -5,12 +5,15 @@ mod bounds;
 mod engine;
 mod follow_up;
 mod geometry;
+mod guide;
 mod memory;
 mod ordering;
 mod position;
 mod search;
 mod table;
 mod team;
+#[cfg(test)]
+mod training;
 
 use std::fmt::{self, Debug};
 

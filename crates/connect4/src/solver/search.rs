@@ -10,6 +10,7 @@ use super::bits::{Bits, Lanes, Word};
 use super::bounds::Bounds;
 use super::follow_up::{self, FollowUp};
 use super::geometry::Shape;
+use super::guide::{Guide, Question};
 use super::ordering::Ordering;
 use super::position::Node;
 use super::table::{Table, Tier};
@@ -46,6 +47,7 @@ pub(super) struct Search<'a, G: Shape, S> {
     pub mirror: &'a [G::Word; 128],
     pub table: &'a G::Table,
     pub book: Option<&'a Book>,
+    pub guide: &'a Guide,
     pub ordering: &'a mut Ordering,
     pub team: Option<Member<'a, G>>,
     pub ticker: Ticker<'a>,
@@ -247,7 +249,7 @@ impl<G: Shape, S: Simd> Search<'_, G, S> {
                 .ordering
                 .rank(node, &child.node, target, self.shape.geometry());
         }
-        for child in children {
+        for child in &mut *children {
             let known = self.table.get(child.address);
             if -known.upper >= target {
                 return Break(-known.upper);
@@ -255,6 +257,11 @@ impl<G: Shape, S: Simd> Search<'_, G, S> {
             let has_failed = -known.lower < target;
             child.rank = select_unpredictable(has_failed, FAILED, child.rank);
             best = select_unpredictable(has_failed, best.max(-known.lower), best);
+        }
+        if G::IS_STANDARD && Guide::covers(node, target) {
+            let open = children.iter_mut().filter(|child| child.rank != FAILED);
+            let moves = open.map(|child| (child.node.last, &mut child.rank));
+            self.guide.advise(Question::new(node, target), moves);
         }
         Continue(best)
     }
@@ -270,7 +277,14 @@ impl<G: Shape, S: Simd> Search<'_, G, S> {
     ) -> Result<i32, Interrupt> {
         let mut is_first = true;
         while let Some(next) = most_promising(children) {
+            #[cfg(test)]
+            let nodes_before = self.nodes;
             let found = -self.search(&children[next].node, 1 - target, stack)?;
+            #[cfg(test)]
+            if Guide::covers(node, target) {
+                let reply = Question::new(&children[next].node, 1 - target);
+                super::training::observe(reply, -found, self.nodes - nodes_before);
+            }
             if found >= target {
                 if !is_first {
                     let failed = children.iter().filter(|child| child.rank == FAILED);
