@@ -212,6 +212,10 @@ impl Board {
         }
     }
 
+    pub(crate) fn empty_cells(&self) -> i32 {
+        (self.rules.cells() - self.ply()) as i32
+    }
+
     /// The number of discs in a column.
     #[inline]
     pub(crate) fn filled(&self, column: usize) -> usize {

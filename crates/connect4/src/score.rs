@@ -43,10 +43,9 @@ impl Score {
 
     /// The score of `board` if its game is over.
     pub(crate) fn of_finished(board: &Board) -> Option<Self> {
-        let empty = (board.rules().cells() - board.ply()) as i32;
         board.outcome().map(|outcome| match outcome {
             Outcome::Draw => Self(0),
-            _ => Self(-win_leaving(empty)),
+            _ => Self(-win_leaving(board.empty_cells())),
         })
     }
 }

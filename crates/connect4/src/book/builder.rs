@@ -17,7 +17,7 @@ use crate::{Board, Book, Connect4, Error, Score, Solver};
 /// use perfectplay_connect4::{BookBuilder, Budget, Connect4, Error, Solver};
 ///
 /// let rules = Connect4::new(5, 4, 4)?;
-/// let mut checkpoint = Vec::new();
+/// let mut checkpoint = Vec::<u8>::new();
 /// let mut builder = BookBuilder::new(rules, 2, &Budget::new())?;
 /// let book = builder.build(Solver::new(rules)?, &Budget::new(), |bytes| {
 ///     checkpoint.extend(bytes);
@@ -177,7 +177,7 @@ fn solve_all<E: From<Error> + Send>(
     };
     let work = |solver: &mut Solver| {
         while let Some(code) = take() {
-            let score = solver.exact(&code.board(empty), meter);
+            let score = solver.metered_score(&code.board(empty), meter);
             let (_, record, status) = &mut *lock();
             if status.is_ok() {
                 *status = match score {

@@ -19,8 +19,8 @@ use self::lookahead::Lookahead;
 use self::search::MAX_DEPTH;
 use crate::{Board, Connect4, Error, Solver};
 
-/// The system hands out a table's pages at their first use, which no clock can interrupt. A small
-/// table keeps that short.
+/// The system supplies a table's pages at their first use, out of the move's time. A small table
+/// keeps that short.
 const SOLVER_TABLE_BYTES: usize = 16 << 20;
 const CACHE_BYTES: usize = 4 << 20;
 /// A smaller cache is quicker to set up, and enough for a shallow search.

@@ -21,7 +21,8 @@ use crate::{Board, Book, Connect4};
 const MIN_PLIES_FOR_THREADS: i32 = 24;
 
 /// One call's settings and its running budget.
-pub(super) struct Call<'a> {
+#[derive(Clone, Copy)]
+pub(super) struct Settings<'a> {
     pub book: Option<&'a Book>,
     pub threads: usize,
     pub meter: &'a Meter,
@@ -33,10 +34,22 @@ pub(super) struct Unfinished {
     pub bounds: Bounds,
 }
 
+impl Unfinished {
+    /// The same stop, told of another position.
+    pub fn knowing(self, bounds: Bounds) -> Self {
+        Self { bounds, ..self }
+    }
+}
+
 /// An [`Engine`] of any shape.
 pub(super) trait AnyEngine: Send + Sync {
     /// Narrows an unfinished game's score until it is exact, or at or beyond an end of `window`.
-    fn narrow(&mut self, board: &Board, window: Bounds, call: &Call) -> Result<Bounds, Unfinished>;
+    fn narrow(
+        &mut self,
+        board: &Board,
+        window: Bounds,
+        settings: Settings,
+    ) -> Result<Bounds, Unfinished>;
     fn clear(&mut self);
     /// Another engine on the same table.
     fn fork(&self) -> Box<dyn AnyEngine>;
@@ -44,13 +57,13 @@ pub(super) trait AnyEngine: Send + Sync {
 
 /// The fastest engine for a board, or `None` if the system has no room for the table.
 pub(super) fn new(rules: Connect4, table_bytes: usize) -> Option<Box<dyn AnyEngine>> {
-    let geometry = Geometry::new(rules);
+    let (geometry, level) = (Geometry::new(rules), Level::new());
     if !NarrowTable::is_exact(table_bytes, bits(rules)) {
-        Engine::boxed(geometry, table_bytes)
+        Engine::boxed(geometry, table_bytes, level)
     } else if rules == Connect4::STANDARD {
-        Engine::boxed(Standard, table_bytes)
+        Engine::boxed(Standard, table_bytes, level)
     } else {
-        Engine::boxed(geometry.map(u64::truncate), table_bytes)
+        Engine::boxed(geometry.map(u64::truncate), table_bytes, level)
     }
 }
 
@@ -71,10 +84,12 @@ struct Worker<G: Shape> {
     guide: Guide,
     ordering: Ordering,
     stack: Vec<Child<G>>,
+    /// See [`Search::cold_stores`].
+    cold_stores: usize,
 }
 
 impl<G: Shape + 'static> Engine<G> {
-    fn boxed(shape: G, table_bytes: usize) -> Option<Box<dyn AnyEngine>> {
+    fn boxed(shape: G, table_bytes: usize, level: Level) -> Option<Box<dyn AnyEngine>> {
         let rules = shape.geometry().rules;
         let stride = rules.height() + 1;
         let mirror =
@@ -85,7 +100,7 @@ impl<G: Shape + 'static> Engine<G> {
         let table = G::Table::new(table_bytes, bits(rules))?;
         let shared = Arc::new(Shared {
             shape,
-            level: Level::new(),
+            level,
             mirror,
             table,
         });
@@ -99,7 +114,7 @@ impl<G: Shape + 'static> Engine<G> {
         let geometry = self.shared.shape.geometry();
         let [mover, waiter] = discs(board).map(G::Word::truncate);
         let position = Position::new(mover, waiter, geometry);
-        let empty = (geometry.rules.cells() - board.ply()) as i32;
+        let empty = board.empty_cells();
         let mut keys = Keys::default();
         for (mut cells, empty) in [(mover, empty), (waiter, empty + 1)] {
             while cells.any() {
@@ -126,6 +141,8 @@ impl<G: Shape + 'static> Engine<G> {
                 rank: 0,
             };
             self.workers.push(Worker {
+                // After this many stores at random, next to no page is still untouched.
+                cold_stores: 8 * self.shared.table.words().pages(),
                 guide: Guide::new(),
                 ordering: Ordering::new(rules),
                 stack: vec![blank; rules.cells() * rules.width()],
@@ -134,14 +151,20 @@ impl<G: Shape + 'static> Engine<G> {
     }
 
     /// Searches for one target, with as many threads as it deserves.
-    fn probe(&mut self, root: &Node<G::Word>, target: i32, call: &Call) -> Result<i32, Exhausted> {
+    fn probe(
+        &mut self,
+        root: &Node<G::Word>,
+        target: i32,
+        settings: Settings,
+    ) -> Result<i32, Exhausted> {
         let is_deep = root.horizon(target) >= MIN_PLIES_FOR_THREADS;
-        let threads = if is_deep { call.threads } else { 1 };
+        let threads = if is_deep { settings.threads } else { 1 };
         self.hire(threads);
         let shared = &*self.shared;
         let (lead, helpers) = self.workers[..threads].split_at_mut(1);
         let team = (threads > 1).then(|| Team::new(threads));
-        let run = |worker: &mut Worker<G>| worker.search(shared, root, target, call, team.as_ref());
+        let run =
+            |worker: &mut Worker<G>| worker.search(shared, root, target, settings, team.as_ref());
         let result = if helpers.is_empty() {
             run(&mut lead[0])
         } else {
@@ -173,7 +196,7 @@ impl<G: Shape> Worker<G> {
         shared: &Shared<G>,
         root: &Node<G::Word>,
         target: i32,
-        call: &Call,
+        settings: Settings,
         team: Option<&Team>,
     ) -> Option<Result<i32, Exhausted>> {
         let result = dispatch!(shared.level, simd => {
@@ -182,11 +205,13 @@ impl<G: Shape> Worker<G> {
                 simd,
                 mirror: &shared.mirror,
                 table: &shared.table,
-                book: call.book,
+                book: settings.book,
                 guide: &self.guide,
                 ordering: &mut self.ordering,
                 team: team.map(Team::member),
-                ticker: call.meter.ticker(),
+                ticker: settings.meter.ticker(),
+                meter: settings.meter,
+                cold_stores: &mut self.cold_stores,
                 nodes: 0,
                 exhausted: None,
             };
@@ -202,7 +227,12 @@ impl<G: Shape> Worker<G> {
 }
 
 impl<G: Shape + 'static> AnyEngine for Engine<G> {
-    fn narrow(&mut self, board: &Board, window: Bounds, call: &Call) -> Result<Bounds, Unfinished> {
+    fn narrow(
+        &mut self,
+        board: &Board,
+        window: Bounds,
+        settings: Settings,
+    ) -> Result<Bounds, Unfinished> {
         let root = self.root(board);
         let playable = root.position.playable(self.shared.shape.geometry());
         let mut bounds = if (root.position.mover_threats & playable).any() {
@@ -217,7 +247,7 @@ impl<G: Shape + 'static> AnyEngine for Engine<G> {
         };
         while let Some(target) = bounds.next_target(window, root.empty) {
             let found = self
-                .probe(&root, target, call)
+                .probe(&root, target, settings)
                 .map_err(|cause| Unfinished { cause, bounds })?;
             bounds = bounds.intersect(Bounds::proved(found, target));
         }
@@ -228,6 +258,7 @@ impl<G: Shape + 'static> AnyEngine for Engine<G> {
         self.shared.table.words().clear();
         self.workers.clear();
         self.hire(1);
+        self.workers[0].cold_stores = 0;
     }
 
     fn fork(&self) -> Box<dyn AnyEngine> {
@@ -235,5 +266,34 @@ impl<G: Shape + 'static> AnyEngine for Engine<G> {
             shared: Arc::clone(&self.shared),
             workers: Vec::new(),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use perfectplay_core::Budget;
+
+    use super::*;
+
+    #[test]
+    fn every_engine_and_instruction_set_gives_the_same_score() {
+        let geometry = Geometry::new(Connect4::STANDARD);
+        let board = Connect4::STANDARD.parse("226744515337").unwrap();
+        let meter = &Budget::new().start();
+        let settings = Settings {
+            book: None,
+            threads: 1,
+            meter,
+        };
+        for level in [Level::new(), Level::baseline()] {
+            for engine in [
+                Engine::boxed(Standard, 1 << 20, level),
+                Engine::boxed(geometry.map(u64::truncate), 1 << 20, level),
+                Engine::boxed(geometry, 1 << 20, level),
+            ] {
+                let bounds = engine.unwrap().narrow(&board, Bounds::UNKNOWN, settings);
+                assert_eq!(bounds.ok(), Some(Bounds::exact(7)));
+            }
+        }
     }
 }

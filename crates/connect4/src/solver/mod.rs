@@ -2,11 +2,11 @@
 
 mod bits;
 mod bounds;
+mod call;
 mod engine;
 mod follow_up;
 mod geometry;
 mod guide;
-mod memory;
 mod ordering;
 mod position;
 mod search;
@@ -19,10 +19,9 @@ use std::fmt::{self, Debug};
 
 use perfectplay_core::{Budget, Meter, Outcome};
 
-use self::bounds::Bounds;
-use self::engine::{AnyEngine, Call, Unfinished};
+use self::call::Call;
+use self::engine::{AnyEngine, Settings, Unfinished};
 pub(crate) use self::geometry::discs;
-use crate::score::win_leaving;
 use crate::{Board, Book, Connect4, Error, Score};
 
 /// Finds exact scores and best moves on boards of one size.
@@ -53,12 +52,6 @@ pub struct Solver {
     engine: Option<Box<dyn AnyEngine>>,
     nodes: u64,
 }
-
-/// Wide enough to tell wins, draws and losses apart.
-const OUTCOMES: Bounds = Bounds {
-    lower: -1,
-    upper: 1,
-};
 
 #[allow(clippy::missing_errors_doc, reason = "the type's doc lists them once")]
 impl Solver {
@@ -139,48 +132,26 @@ impl Solver {
 
     /// The exact score for the player to move.
     pub fn score(&mut self, board: &Board, budget: &Budget) -> Result<Score, Error> {
-        self.metered(board, budget, |solver, meter| solver.exact(board, meter))
+        self.call(board, &budget.start(), |call| call.score(board))
     }
 
     /// Who wins. This is quicker than the score.
     pub fn outcome(&mut self, board: &Board, budget: &Budget) -> Result<Outcome, Error> {
-        self.metered(board, budget, |solver, meter| {
-            Ok(Score(solver.within(board, OUTCOMES, meter)?).outcome())
-        })
+        self.call(board, &budget.start(), |call| call.outcome(board))
     }
 
-    /// The mover's score after playing each column, or `None` where he cannot.
+    /// The mover's score after playing each column, or `None` where it cannot be played.
     pub fn column_scores(
         &mut self,
         board: &Board,
         budget: &Budget,
     ) -> Result<Vec<Option<Score>>, Error> {
-        self.metered(board, budget, |solver, meter| {
-            let mut scores = vec![None; solver.rules.width()];
-            for (column, child) in children(board) {
-                match solver.narrow(&child, Bounds::UNKNOWN, meter)? {
-                    Ok(bounds) => scores[column] = Some(-Score(bounds.lower)),
-                    Err(stop) => {
-                        let most = Score(win_leaving((solver.rules.cells() - child.ply()) as i32));
-                        let solved = scores.into_iter().flatten();
-                        let least = solved.fold(-Score(stop.bounds.upper), Score::max);
-                        return Err(Error::Unfinished {
-                            cause: stop.cause,
-                            bounds: least..=most,
-                        });
-                    }
-                }
-            }
-            Ok(scores)
-        })
+        self.call(board, &budget.start(), |call| call.column_scores(board))
     }
 
     /// The column with the best score, or `None` if the game is over.
     pub fn best_move(&mut self, board: &Board, budget: &Budget) -> Result<Option<usize>, Error> {
-        self.metered(board, budget, |solver, meter| {
-            let score = solver.exact(board, meter)?;
-            solver.move_reaching(board, score.0, Bounds::exact(score.0), meter)
-        })
+        self.call(board, &budget.start(), |call| call.best_move(board))
     }
 
     /// A column that keeps the outcome, and that outcome, or `None` if the game is over.
@@ -191,31 +162,14 @@ impl Solver {
         board: &Board,
         budget: &Budget,
     ) -> Result<Option<(usize, Outcome)>, Error> {
-        self.metered(board, budget, |solver, meter| {
-            let known = solver.narrow(board, OUTCOMES, meter)??;
-            let empty = (solver.rules.cells() - board.ply()) as i32;
-            let target = match known.lower {
-                at_once if at_once == win_leaving(empty - 1) => at_once,
-                score @ 0.. => score.min(1),
-                score => score.min(1 - win_leaving(empty - 2)),
-            };
-            let column = solver.move_reaching(board, target, known, meter)?;
-            Ok(column.map(|column| (column, Score(known.lower).outcome())))
+        self.call(board, &budget.start(), |call| {
+            call.move_keeping_outcome(board)
         })
     }
 
     /// The best moves of both players, to the end of the game.
     pub fn best_line(&mut self, board: &Board, budget: &Budget) -> Result<Vec<usize>, Error> {
-        self.metered(board, budget, |solver, meter| {
-            let mut score = solver.exact(board, meter)?;
-            let (known, mut board, mut line) = (Bounds::exact(score.0), board.clone(), Vec::new());
-            while let Some(column) = solver.move_reaching(&board, score.0, known, meter)? {
-                board.play(column);
-                line.push(column);
-                score = -score;
-            }
-            Ok(line)
-        })
+        self.call(board, &budget.start(), |call| call.best_line(board))
     }
 
     pub(crate) fn check_rules(rules: Connect4) -> Result<(), Error> {
@@ -246,114 +200,41 @@ impl Solver {
             .try_for_each(|book| Error::check_board(self.rules, book.rules()))
     }
 
-    pub(crate) fn exact(&mut self, board: &Board, meter: &Meter) -> Result<Score, Error> {
-        self.within(board, Bounds::UNKNOWN, meter).map(Score)
+    /// The exact score, on a budget that is already running.
+    pub(crate) fn metered_score(&mut self, board: &Board, meter: &Meter) -> Result<Score, Error> {
+        self.call(board, meter, |call| call.score(board))
     }
 
-    fn metered<T>(
+    fn call<T>(
         &mut self,
         board: &Board,
-        budget: &Budget,
-        search: impl FnOnce(&mut Self, &Meter) -> Result<T, Error>,
+        meter: &Meter,
+        question: impl FnOnce(&mut Call) -> Result<T, Unfinished>,
     ) -> Result<T, Error> {
         self.check(board)?;
-        let meter = budget.start();
-        let result = search(self, &meter);
-        self.nodes = meter.progress().nodes();
-        result
-    }
-
-    /// The score, clamped to `window`.
-    fn within(&mut self, board: &Board, window: Bounds, meter: &Meter) -> Result<i32, Error> {
-        Ok(self
-            .narrow(board, window, meter)??
-            .lower
-            .clamp(window.lower, window.upper))
-    }
-
-    /// The first move that scores at least `target`, which some move does. `known` is for the error.
-    fn move_reaching(
-        &mut self,
-        board: &Board,
-        target: i32,
-        known: Bounds,
-        meter: &Meter,
-    ) -> Result<Option<usize>, Error> {
-        let window = Bounds {
-            lower: -target,
-            upper: 1 - target,
+        let book = self.book.clone();
+        let settings = Settings {
+            book: book.as_ref(),
+            threads: self.threads,
+            meter,
         };
-        let mut children = children(board).peekable();
-        while let Some((column, child)) = children.next() {
-            if children.peek().is_none() {
-                return Ok(Some(column));
-            }
-            let reply = self.narrow(&child, window, meter)?;
-            if -reply
-                .map_err(|stop| Unfinished {
-                    bounds: known,
-                    ..stop
-                })?
-                .upper
-                >= target
-            {
-                return Ok(Some(column));
-            }
-        }
-        Ok(None)
-    }
-
-    fn narrow(
-        &mut self,
-        board: &Board,
-        window: Bounds,
-        meter: &Meter,
-    ) -> Result<Result<Bounds, Unfinished>, Error> {
-        let booked = || self.book.as_ref()?.score(board);
-        if let Some(score) = Score::of_finished(board).or_else(booked) {
-            return Ok(Ok(Bounds::exact(score.0)));
-        }
-        let (book, threads) = (self.book.clone(), self.threads);
-        Ok(self.engine()?.narrow(
-            board,
-            window,
-            &Call {
-                book: book.as_ref(),
-                threads,
-                meter,
-            },
-        ))
-    }
-
-    fn engine(&mut self) -> Result<&mut Box<dyn AnyEngine>, Error> {
-        if self.engine.is_none() {
-            self.engine = engine::new(self.rules, self.table_bytes);
-        }
-        self.engine.as_mut().ok_or(Error::NoMemory {
-            bytes: self.table_bytes,
-        })
-    }
-}
-
-/// Each legal column with the board after it, in the order in which ties are broken.
-fn children(board: &Board) -> impl Iterator<Item = (usize, Board)> {
-    let columns = board
-        .rules()
-        .centre_first()
-        .filter(|&column| board.can_play(column));
-    columns.map(|column| {
-        let mut child = board.clone();
-        child.play(column);
-        (column, child)
-    })
-}
-
-impl From<Unfinished> for Error {
-    fn from(Unfinished { cause, bounds }: Unfinished) -> Self {
-        Self::Unfinished {
+        let answer = question(&mut Call {
+            engine: self.engine()?,
+            settings,
+        });
+        self.nodes = meter.progress().nodes();
+        answer.map_err(|Unfinished { cause, bounds }| Error::Unfinished {
             cause,
             bounds: Score(bounds.lower)..=Score(bounds.upper),
+        })
+    }
+
+    fn engine(&mut self) -> Result<&mut (dyn AnyEngine + 'static), Error> {
+        let bytes = self.table_bytes;
+        if self.engine.is_none() {
+            self.engine = engine::new(self.rules, bytes);
         }
+        self.engine.as_deref_mut().ok_or(Error::NoMemory { bytes })
     }
 }
 

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use fearless_simd::Simd;
-use perfectplay_core::{Exhausted, Ticker};
+use perfectplay_core::{Exhausted, Meter, Ticker};
 
 use super::bits::{Bits, Lanes, Word};
 use super::bounds::Bounds;
@@ -51,6 +51,10 @@ pub(super) struct Search<'a, G: Shape, S> {
     pub ordering: &'a mut Ordering,
     pub team: Option<Member<'a, G>>,
     pub ticker: Ticker<'a>,
+    pub meter: &'a Meter,
+    /// The stores left that may be the first to touch a page. The system can take milliseconds to
+    /// supply a huge one, so the budget is checked after each.
+    pub cold_stores: &'a mut usize,
     pub nodes: u64,
     pub exhausted: Option<Exhausted>,
 }
@@ -85,14 +89,17 @@ impl<G: Shape, S: Simd> Search<'_, G, S> {
     #[inline(always)]
     fn tick(&mut self) -> Result<(), Interrupt> {
         self.nodes += 1;
-        if let Err(cause) = self.ticker.tick() {
-            self.exhausted = Some(cause);
-            return Err(Interrupt::Exhausted);
-        }
+        self.ticker.tick().map_err(|cause| self.stop(cause))?;
         match &mut self.team {
             Some(member) => member.poll(self.nodes, self.table),
             None => Ok(()),
         }
+    }
+
+    #[inline(always)]
+    fn stop(&mut self, cause: Exhausted) -> Interrupt {
+        self.exhausted = Some(cause);
+        Interrupt::Exhausted
     }
 
     #[inline(always)]
@@ -174,6 +181,10 @@ impl<G: Shape, S: Simd> Search<'_, G, S> {
             Bounds::proved(found, target),
             self.nodes - nodes_before,
         );
+        if *self.cold_stores > 0 && Tier::of(node.horizon(target)) == Tier::Main {
+            *self.cold_stores -= 1;
+            self.meter.spend(0).map_err(|cause| self.stop(cause))?;
+        }
         Ok(found)
     }
 

@@ -92,7 +92,7 @@ impl Student {
     ) -> f32 {
         let mut inputs = Vec::with_capacity(80);
         Guide::inputs(question, &self.guide.patterns(question), |row| {
-            inputs.push(row)
+            inputs.push(row);
         });
         let mut hidden = [0.0; HIDDEN];
         for &row in &inputs {
@@ -179,7 +179,7 @@ fn refit() {
                 .into_iter()
                 .map(|lesson| student.learn(lesson, rate))
                 .sum();
-            if opening % 100 == 0 {
+            if opening % 100 == 0 && steps > 0 {
                 println!("opening {opening}: mean error {:.3}", error / steps as f32);
             }
         }

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 #[derive(Debug)]
-pub(super) struct Words {
+pub(crate) struct Words {
     /// Mapped pages start on a cache line, cost nothing until used and can be huge.
     #[cfg(target_os = "linux")]
     pages: memmap2::MmapRaw,
@@ -32,6 +32,11 @@ impl Words {
         words.try_reserve_exact(count).ok()?;
         words.resize_with(count, AtomicU64::default);
         Some(Self { words })
+    }
+
+    /// The number of huge pages that the block could span.
+    pub fn pages(&self) -> usize {
+        size_of_val(&**self).div_ceil(2 << 20)
     }
 
     pub fn clear(&self) {

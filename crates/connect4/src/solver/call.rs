@@ -1,0 +1,114 @@
+//! The questions that one call of the solver answers, each built on narrowing a score.
+
+use perfectplay_core::{Outcome, Rules};
+
+use super::bounds::Bounds;
+use super::engine::{AnyEngine, Settings, Unfinished};
+use crate::score::win_leaving;
+use crate::{Board, Score};
+
+/// Wide enough to tell wins, draws and losses apart.
+const OUTCOMES: Bounds = Bounds {
+    lower: -1,
+    upper: 1,
+};
+
+pub(super) struct Call<'a> {
+    pub engine: &'a mut dyn AnyEngine,
+    pub settings: Settings<'a>,
+}
+
+impl Call<'_> {
+    pub fn score(&mut self, board: &Board) -> Result<Score, Unfinished> {
+        Ok(Score(self.narrow(board, Bounds::UNKNOWN)?.lower))
+    }
+
+    pub fn outcome(&mut self, board: &Board) -> Result<Outcome, Unfinished> {
+        Ok(Score(self.narrow(board, OUTCOMES)?.lower).outcome())
+    }
+
+    pub fn column_scores(&mut self, board: &Board) -> Result<Vec<Option<Score>>, Unfinished> {
+        let mut scores = vec![None; board.rules().width()];
+        let mut known = Bounds {
+            upper: win_leaving(board.empty_cells() - 1),
+            ..Bounds::UNKNOWN
+        };
+        for (column, child) in children(board) {
+            let reply = self.score(&child).map_err(|stop| {
+                let lower = known.lower.max(-stop.bounds.upper);
+                stop.knowing(Bounds { lower, ..known })
+            })?;
+            scores[column] = Some(-reply);
+            known.lower = known.lower.max(-reply.get());
+        }
+        Ok(scores)
+    }
+
+    pub fn best_move(&mut self, board: &Board) -> Result<Option<usize>, Unfinished> {
+        let score = self.score(board)?.get();
+        self.move_reaching(board, score)
+            .map_err(|stop| stop.knowing(Bounds::exact(score)))
+    }
+
+    pub fn move_keeping_outcome(
+        &mut self,
+        board: &Board,
+    ) -> Result<Option<(usize, Outcome)>, Unfinished> {
+        let known = self.narrow(board, OUTCOMES)?;
+        let empty = board.empty_cells();
+        // How much more than the outcome is known depends on the table, and must not sway the move.
+        let target = match known.lower {
+            at_once if at_once == win_leaving(empty - 1) => at_once,
+            score @ 0.. => score.min(1),
+            score => score.min(1 - win_leaving(empty - 2)),
+        };
+        let column = self
+            .move_reaching(board, target)
+            .map_err(|stop| stop.knowing(known))?;
+        Ok(column.map(|column| (column, Score(known.lower).outcome())))
+    }
+
+    pub fn best_line(&mut self, board: &Board) -> Result<Vec<usize>, Unfinished> {
+        let score = self.score(board)?.get();
+        let (mut board, mut target, mut line) = (board.clone(), score, Vec::new());
+        loop {
+            let next = self.move_reaching(&board, target);
+            let Some(column) = next.map_err(|stop| stop.knowing(Bounds::exact(score)))? else {
+                return Ok(line);
+            };
+            board.play(column);
+            line.push(column);
+            target = -target;
+        }
+    }
+
+    /// The first move that scores at least `target`. Some move does, so the last needs no search.
+    fn move_reaching(&mut self, board: &Board, target: i32) -> Result<Option<usize>, Unfinished> {
+        let window = Bounds {
+            lower: -target,
+            upper: 1 - target,
+        };
+        let mut children = children(board).peekable();
+        while let Some((column, child)) = children.next() {
+            if children.peek().is_none() || -self.narrow(&child, window)?.upper >= target {
+                return Ok(Some(column));
+            }
+        }
+        Ok(None)
+    }
+
+    fn narrow(&mut self, board: &Board, window: Bounds) -> Result<Bounds, Unfinished> {
+        match Score::of_finished(board).or_else(|| self.settings.book?.score(board)) {
+            Some(score) => Ok(Bounds::exact(score.get())),
+            None => self.engine.narrow(board, window, self.settings),
+        }
+    }
+}
+
+/// Each legal column with the board after it, in the order in which ties are broken.
+fn children(board: &Board) -> impl Iterator<Item = (usize, Board)> {
+    let rules = board.rules();
+    rules
+        .centre_first()
+        .filter_map(move |column| Some((column, rules.try_apply(board, &column).ok()?)))
+}

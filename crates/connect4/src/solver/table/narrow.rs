@@ -1,0 +1,108 @@
+//! The table for keys of up to 64 bits.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::{Bounds, MIXER, Record, Table, Tier, Tiers, Words};
+
+/// One atomic word a slot: the record, and the part of the key that the bucket does not imply.
+#[derive(Debug)]
+pub(crate) struct NarrowTable {
+    words: Words,
+    tiers: Tiers,
+    spare_key_bits: u32,
+}
+
+impl NarrowTable {
+    const BUCKET_BYTES: usize = 16;
+
+    /// Whether there are enough buckets for a slot to hold the rest of a key.
+    pub fn is_exact(bytes: usize, key_bits: usize) -> bool {
+        key_bits <= 64 && bytes / Self::BUCKET_BYTES >= Self::fewest_buckets(key_bits)
+    }
+
+    fn fewest_buckets(key_bits: usize) -> usize {
+        1 << key_bits.saturating_sub((u64::BITS - Record::BITS) as usize)
+    }
+
+    #[inline(always)]
+    fn bucket(&self, first: usize) -> &[AtomicU64] {
+        &self.words[first..first + 2]
+    }
+}
+
+impl Table<u64> for NarrowTable {
+    type Address = (usize, u64);
+
+    fn new(bytes: usize, key_bits: usize) -> Option<Self> {
+        let buckets = bytes / Self::BUCKET_BYTES;
+        Some(Self {
+            words: Words::zeroed(buckets * 2)?,
+            tiers: Tiers::new(buckets, Self::BUCKET_BYTES, Self::fewest_buckets(key_bits)),
+            spare_key_bits: u64::BITS - key_bits as u32,
+        })
+    }
+
+    fn words(&self) -> &Words {
+        &self.words
+    }
+
+    #[inline(always)]
+    fn locate(&self, key: u64, tier: Tier) -> (usize, u64) {
+        // A bucket takes a run of consecutive mixed keys, so their low bits tell them apart.
+        let mixed = key.wrapping_mul(MIXER) << self.spare_key_bits;
+        let first = self.tiers.bucket(mixed, tier) * 2;
+        self.words.prefetch(first);
+        (first, mixed >> self.spare_key_bits << Record::BITS)
+    }
+
+    #[inline(always)]
+    fn get(&self, (first, check): (usize, u64)) -> Bounds {
+        let bucket = self.bucket(first);
+        let record = |slot: usize| match bucket[slot].load(Relaxed) ^ check {
+            record @ ..=Record::MASK => record,
+            _ => 0,
+        };
+        // Racing writers may leave a position in both slots; either record is true.
+        Record(record(0).max(record(1))).bounds()
+    }
+
+    #[inline(always)]
+    fn put(&self, (first, check): (usize, u64), bounds: Bounds, nodes: u64) {
+        let bucket = self.bucket(first);
+        let slots = [bucket[0].load(Relaxed), bucket[1].load(Relaxed)];
+        let is_same = slots.map(|slot| slot & !Record::MASK == check);
+        let (slot, record) = Record::new(bounds, nodes).place(slots.map(Record), is_same);
+        bucket[slot].store(check | record.0, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_that_share_a_narrow_bucket_stay_apart() {
+        // Newton's iteration, so that the test can choose the mixed keys.
+        let unmixer = (0..6).fold(MIXER, |x, _| {
+            x.wrapping_mul(2u64.wrapping_sub(MIXER.wrapping_mul(x)))
+        });
+        for (bytes, key_bits) in [(2048, 49), (3000, 49), (64 << 20, 64), (1024, 20)] {
+            assert!(NarrowTable::is_exact(bytes, key_bits));
+            let table = NarrowTable::new(bytes, key_bits).unwrap();
+            let address = |mixed: u64| {
+                table.locate(
+                    mixed.wrapping_mul(unmixer) & (u64::MAX >> (64 - key_bits)),
+                    Tier::Main,
+                )
+            };
+            table.put(address(0), Bounds::exact(3), 1);
+            assert_eq!(table.get(address(0)), Bounds::exact(3));
+            for bit in 0..key_bits {
+                assert_eq!(table.get(address(1 << bit)), Bounds::UNKNOWN, "bit {bit}");
+            }
+        }
+        assert!(!NarrowTable::is_exact(2047, 49));
+        assert!(!NarrowTable::is_exact(usize::MAX, 65));
+    }
+}

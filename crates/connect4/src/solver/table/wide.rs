@@ -1,0 +1,137 @@
+//! The table for keys of up to 128 bits, which no atomic holds.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, fence};
+
+use super::{Bounds, Record, Table, Tier, Tiers, Words, hash};
+
+/// Whole 128-bit keys. A bucket is six words: a sequence counter, both records, and the two keys.
+///
+/// The counter is odd during a write. Whoever meets a write gives up instead of waiting.
+#[derive(Debug)]
+pub(crate) struct WideTable {
+    words: Words,
+    tiers: Tiers,
+}
+
+struct Snapshot {
+    sequence: u64,
+    records: [Record; 2],
+    is_same_position: [bool; 2],
+}
+
+impl WideTable {
+    const BUCKET_WORDS: usize = 6;
+
+    #[inline(always)]
+    fn bucket(&self, first: usize) -> &[AtomicU64] {
+        &self.words[first..first + Self::BUCKET_WORDS]
+    }
+
+    #[inline(always)]
+    fn read(&self, (first, key): (usize, u128)) -> Option<Snapshot> {
+        let bucket = self.bucket(first);
+        let sequence = bucket[0].load(Acquire);
+        let word = |index: usize| bucket[index].load(Relaxed);
+        let holds_key = |index| word(index) == key as u64 && word(index + 1) == (key >> 64) as u64;
+        let records = word(1);
+        let snapshot = Snapshot {
+            sequence,
+            records: [
+                Record(records & Record::MASK),
+                Record(records >> Record::BITS),
+            ],
+            is_same_position: [holds_key(2), holds_key(4)],
+        };
+        fence(Acquire);
+        (sequence.is_multiple_of(2) && word(0) == sequence).then_some(snapshot)
+    }
+}
+
+impl Table<u128> for WideTable {
+    type Address = (usize, u128);
+
+    fn new(bytes: usize, _: usize) -> Option<Self> {
+        let bucket_bytes = Self::BUCKET_WORDS * size_of::<u64>();
+        Some(Self {
+            words: Words::zeroed(bytes / size_of::<u64>())?,
+            tiers: Tiers::new(bytes / bucket_bytes, bucket_bytes, 1),
+        })
+    }
+
+    fn words(&self) -> &Words {
+        &self.words
+    }
+
+    #[inline(always)]
+    fn locate(&self, key: u128, tier: Tier) -> (usize, u128) {
+        let first = self.tiers.bucket(hash(key), tier) * Self::BUCKET_WORDS;
+        self.words.prefetch(first);
+        self.words.prefetch(first + Self::BUCKET_WORDS - 1);
+        (first, key)
+    }
+
+    #[inline(always)]
+    fn get(&self, address: (usize, u128)) -> Bounds {
+        let found = self.read(address).and_then(|bucket| {
+            let slot = bucket.is_same_position.iter().position(|&same| same)?;
+            Some(bucket.records[slot].bounds())
+        });
+        found.unwrap_or(Bounds::UNKNOWN)
+    }
+
+    #[inline(always)]
+    fn put(&self, address @ (first, key): (usize, u128), bounds: Bounds, nodes: u64) {
+        let Some(Snapshot {
+            sequence,
+            mut records,
+            is_same_position,
+        }) = self.read(address)
+        else {
+            return;
+        };
+        let (slot, record) = Record::new(bounds, nodes).place(records, is_same_position);
+        records[slot] = record;
+        let bucket = self.bucket(first);
+        if bucket[0]
+            .compare_exchange(sequence, sequence + 1, Acquire, Relaxed)
+            .is_ok()
+        {
+            fence(Release);
+            bucket[1].store(records[0].0 | records[1].0 << Record::BITS, Relaxed);
+            bucket[2 + 2 * slot].store(key as u64, Relaxed);
+            bucket[3 + 2 * slot].store((key >> 64) as u64, Relaxed);
+            bucket[0].store(sequence + 2, Release);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::thread;
+
+    use super::*;
+
+    #[test]
+    fn racing_writers_never_mix_up_wide_entries() {
+        let one_bucket = WideTable::new(48, 128).unwrap();
+        let race = |seed| {
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let mut hits = 0;
+            for _ in 0..300_000 {
+                let (high, low) = (rng.i32(1..3), rng.i32(1..3));
+                let address = one_bucket.locate((high as u128) << 64 | low as u128, Tier::Main);
+                let truth = Bounds::exact(10 * high + low);
+                let found = one_bucket.get(address);
+                assert!(found == truth || found == Bounds::UNKNOWN);
+                hits += u32::from(found == truth);
+                one_bucket.put(address, truth, 1);
+            }
+            assert!(hits > 0);
+        };
+        thread::scope(|scope| {
+            scope.spawn(|| race(1));
+            race(2);
+        });
+    }
+}
