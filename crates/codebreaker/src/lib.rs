@@ -10,7 +10,6 @@ mod sieve;
 mod solver;
 mod strategy;
 mod symmetry;
-mod tally;
 mod workers;
 
 pub use error::Error;

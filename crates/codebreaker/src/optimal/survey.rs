@@ -8,8 +8,8 @@ use super::floor::{IMPOSSIBLE, Reach, Total};
 use super::table::{Guess, Secret, Table};
 use crate::Scoring;
 use crate::effort::Effort;
+use crate::lanes::tally::{self, BYTE_ROWS, SHUFFLED_KEYS};
 use crate::lanes::{LANES, Lanes, Vector, flags, set_lanes};
-use crate::tally::{self, BYTE_ROWS, SHUFFLED_KEYS};
 
 /// A lower bound for each guess on one set.
 ///

@@ -6,9 +6,9 @@ use perfectplay_core::{Exhausted, Meter};
 
 use super::cost::Cost;
 use crate::effort::Effort;
+use crate::lanes::tally::{self, BYTE_ROWS, Histogram, KEYS_PER_PASS};
 use crate::lanes::{Columns, LANES, Lanes, Secrets, Vector, set_lanes};
 use crate::rules::{Digits, Key, Scorer, Scoring};
-use crate::tally::{self, BYTE_ROWS, Histogram, KEYS_PER_PASS};
 
 pub(super) struct Scan<'a> {
     cost: &'a Cost<'a>,
@@ -42,7 +42,7 @@ enum Method {
 impl Method {
     fn of(scorer: Scorer, secrets: usize) -> Self {
         match scorer.scoring {
-            _ if !scorer.is_wide() && secrets <= (2 * scorer.keys()).min(128) => Self::Pairs,
+            _ if !scorer.is_wide() && secrets <= scorer.keys().min(128) => Self::Pairs,
             Scoring::Counts => Self::Keys,
             Scoring::Marks => Self::Lanes,
         }
@@ -125,11 +125,15 @@ impl<'a> Scan<'a> {
     /// The lanes whose parts all stay under the ceiling.
     #[inline(always)]
     fn compare_pairs<S: Simd>(&self, simd: S) -> u64 {
-        let mut most = Vector::splat(simd, 0);
+        let mut hopeful = u64::MAX;
         for at in 1..self.count {
-            most = most.max(tally::earlier_matches(simd, &self.low, at));
+            let matches = tally::earlier_matches(simd, &self.low, at);
+            hopeful &= matches.simd_lt((self.ceiling - 1) as u8).to_bitmask();
+            if hopeful == 0 {
+                break;
+            }
         }
-        most.simd_lt((self.ceiling - 1) as u8).to_bitmask()
+        hopeful
     }
 
     /// Fills `sizes`, and returns the lanes whose parts all stay under the ceiling.

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Debug, Display};
 
+use crate::Error;
+
 /// The most symbols in a code.
 pub const MAX_LENGTH: usize = 10;
 
@@ -39,4 +41,11 @@ impl Debug for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Code({self})")
     }
+}
+
+pub(super) fn check_length(length: usize) -> Result<(), Error> {
+    if length == 0 {
+        return Err(Error::EmptyGame("the length is 0"));
+    }
+    Error::check_limit("length of a code", length, MAX_LENGTH as u64)
 }

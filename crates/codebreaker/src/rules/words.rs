@@ -1,7 +1,7 @@
 //! Reads word lists as people save them.
 
 use super::alphabet::{fold, is_separator, symbols_of};
-use super::game::check_length;
+use super::code::check_length;
 use super::{Code, MAX_LENGTH};
 use crate::Error;
 use crate::error::excerpt;

@@ -1,14 +1,16 @@
 //! The rules of one game.
 
+mod reading;
+
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use perfectplay_core::Deduction;
 
 use super::alphabet::{Alphabet, symbols_of};
-use super::{Clue, Code, Digits, Feedback, MAX_LENGTH, Scorer, Scoring, Shape, WordList, notation};
+use super::code::check_length;
+use super::{Clue, Code, Digits, Feedback, Scorer, Scoring, Shape, WordList};
 use crate::Error;
-use crate::error::excerpt;
 
 /// Which codes are secrets and guesses, and how a guess is answered. Clones are cheap.
 ///
@@ -34,7 +36,7 @@ impl Game {
     /// Each character is a symbol, apart from spaces, commas and semicolons.
     ///
     /// # Errors
-    /// If a symbol is listed twice, there is none, or a size is past [`MAX_LENGTH`] or
+    /// If a symbol is listed twice, there is none, or a size is past [`MAX_LENGTH`](crate::MAX_LENGTH) or
     /// [`MAX_SYMBOLS`](crate::MAX_SYMBOLS).
     pub fn new(length: usize, symbols: &str) -> Result<Self, Error> {
         Self::over(length, symbols_of(symbols).collect())
@@ -165,55 +167,6 @@ impl Game {
         self.code(&listed.unwrap_or_else(|| self.shape.random(&mut rng)))
     }
 
-    /// Reads a guess. Case, Unicode composition, spaces and commas do not matter.
-    ///
-    /// # Errors
-    /// If the game does not allow it.
-    pub fn parse_code(&self, text: &str) -> Result<Code, Error> {
-        // A code prints as its symbols, even those that would compose with each other.
-        let as_printed = self.check(&text.chars().collect::<Vec<_>>());
-        let digits = as_printed.or_else(|_| self.check(&symbols_of(text).collect::<Vec<_>>()))?;
-        Ok(self.code(&digits))
-    }
-
-    /// Reads a secret, as [`parse_code`](Self::parse_code) reads a guess.
-    ///
-    /// # Errors
-    /// If the game does not allow it, or allows it only as a guess.
-    pub fn parse_secret(&self, text: &str) -> Result<Code, Error> {
-        let code = self.parse_code(text)?;
-        match &self.words {
-            Some(words) if words.secrets.binary_search(&self.digits(&code)?).is_err() => {
-                Err(Error::NotASecret(code.to_string()))
-            }
-            _ => Ok(code),
-        }
-    }
-
-    /// Reads an answer of this game's kind.
-    ///
-    /// # Errors
-    /// If it is unreadable or ambiguous.
-    pub fn parse_feedback(&self, text: &str) -> Result<Feedback, Error> {
-        match self.scoring {
-            Scoring::Counts => notation::parse_counts(text),
-            Scoring::Marks => notation::parse_marks(text)
-                .filter(|&marks| self.scorer().key(marks).is_some())
-                .ok_or_else(|| Error::unreadable(text, notation::MARKS)),
-        }
-    }
-
-    /// Reads `GUESS=ANSWER`.
-    ///
-    /// # Errors
-    /// If either half is refused.
-    pub fn parse_clue(&self, text: &str) -> Result<Clue, Error> {
-        let (guess, answer) = (text.rsplit_once(['=', '＝']))
-            .ok_or_else(|| Error::unreadable(text, "a clue in the form GUESS=ANSWER"))?;
-        let guess = self.parse_code(guess)?;
-        Ok(Clue::new(guess, self.parse_feedback(answer)?))
-    }
-
     /// The answer to `guess` when the secret is `secret`.
     ///
     /// # Panics
@@ -283,50 +236,6 @@ impl Game {
     pub(crate) fn code(&self, digits: &Digits) -> Code {
         Code::new(self.length(), |at| self.symbols()[usize::from(digits[at])])
     }
-
-    /// The digits of a code, if it is a legal guess.
-    pub(crate) fn digits(&self, code: &Code) -> Result<Digits, Error> {
-        self.check(code.symbols())
-    }
-
-    fn check(&self, symbols: &[char]) -> Result<Digits, Error> {
-        let text = || String::from_iter(symbols);
-        let digits = self.spell(symbols).map_err(|error| match error {
-            Error::UnknownSymbol { code, .. } if self.is_word_list() => Error::UnknownWord(code),
-            other => other,
-        })?;
-        let is_unlisted = |words: &Words| words.guesses.binary_search(&digits).is_err();
-        if self.shape.banned_first == Some(digits[0]) {
-            Err(Error::LeadingZero(text()))
-        } else if !self.shape.allows(&digits) {
-            Err(Error::RepeatedSymbol(text()))
-        } else if self.words.as_deref().is_some_and(is_unlisted) {
-            Err(Error::UnknownWord(text()))
-        } else {
-            Ok(digits)
-        }
-    }
-
-    /// The digits of any string of the right length and symbols.
-    fn spell(&self, symbols: &[char]) -> Result<Digits, Error> {
-        let code = || excerpt(&String::from_iter(symbols));
-        if symbols.len() != self.length() {
-            return Err(Error::WrongLength {
-                code: code(),
-                found: symbols.len(),
-                expected: self.length(),
-            });
-        }
-        let mut digits = [0; MAX_LENGTH];
-        for (digit, &symbol) in digits.iter_mut().zip(symbols) {
-            *digit = (self.alphabet.digit(symbol)).ok_or_else(|| Error::UnknownSymbol {
-                code: code(),
-                symbol,
-                symbols: String::from_iter(self.symbols()),
-            })?;
-        }
-        Ok(digits)
-    }
 }
 
 impl Deduction for Game {
@@ -344,11 +253,4 @@ impl Deduction for Game {
     fn feedback(&self, guess: &Code, secret: &Code) -> Feedback {
         self.score(guess, secret)
     }
-}
-
-pub(super) fn check_length(length: usize) -> Result<(), Error> {
-    if length == 0 {
-        return Err(Error::EmptyGame("the length is 0"));
-    }
-    Error::check_limit("length of a code", length, MAX_LENGTH as u64)
 }

@@ -4,7 +4,7 @@
 
 use fearless_simd::prelude::*;
 
-use crate::lanes::{Lanes, Vector, flags, look_up};
+use super::{Lanes, Vector, flags, look_up};
 use crate::rules::Key;
 
 /// The most rows that a byte can count.
@@ -17,25 +17,47 @@ pub(crate) const SHUFFLED_KEYS: usize = 16;
 const NIBBLE_ROWS: usize = 15;
 
 /// Keys counted in one pass, so that their counters stay in registers.
-pub(crate) const KEYS_PER_PASS: usize = 4;
+pub(crate) const KEYS_PER_PASS: usize = 8;
+
+/// How many rows have each of the [`KEYS_PER_PASS`] keys from `first` on.
+#[inline(always)]
+fn count_pass<S: Simd, Row>(
+    simd: S,
+    rows: &[Row],
+    keys_of: impl Fn(&Row) -> &Lanes,
+    first: usize,
+) -> [Vector<S>; KEYS_PER_PASS] {
+    // A byte counts two keys, one in each half. Keys of other passes are looked up as a ninth.
+    const ONES: [[u8; 16]; KEYS_PER_PASS / 2] = [
+        [1, 16, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
+        [0, 0, 1, 16, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
+        [0, 0, 0, 0, 1, 16, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
+        [0, 0, 0, 0, 0, 0, 1, 16, 0, 0, 0, 0, 0, 0, 0, 0],
+    ];
+    let zero = Vector::splat(simd, 0);
+    let mut sizes = [zero; KEYS_PER_PASS];
+    for rows in rows.chunks(NIBBLE_ROWS) {
+        let mut pairs = [zero; ONES.len()];
+        for row in rows {
+            let offsets = (keys_of(row).load(simd) - first as u8).min(KEYS_PER_PASS as u8);
+            for (pair, ones) in pairs.iter_mut().zip(&ONES) {
+                *pair += look_up(simd, ones, offsets);
+            }
+        }
+        for ([even, odd], pair) in sizes.as_chunks_mut().0.iter_mut().zip(pairs) {
+            *even += pair & 0x0f;
+            *odd += pair >> 4;
+        }
+    }
+    sizes
+}
 
 /// Sets `sizes[key]` to the number of rows with that key.
 /// The length of `sizes` is a multiple of [`KEYS_PER_PASS`].
 #[inline(always)]
 pub(crate) fn count_by_key<S: Simd>(simd: S, rows: &[Lanes], sizes: &mut [Lanes]) {
-    for (pass, sizes) in sizes
-        .as_chunks_mut::<KEYS_PER_PASS>()
-        .0
-        .iter_mut()
-        .enumerate()
-    {
-        let mut counts = [Vector::splat(simd, 0); KEYS_PER_PASS];
-        for row in rows {
-            let keys = row.load(simd);
-            for (offset, count) in counts.iter_mut().enumerate() {
-                *count -= flags(keys.simd_eq((pass * KEYS_PER_PASS + offset) as u8));
-            }
-        }
+    for (pass, sizes) in sizes.chunks_exact_mut(KEYS_PER_PASS).enumerate() {
+        let counts = count_pass(simd, rows, |row| row, pass * KEYS_PER_PASS);
         for (size, count) in sizes.iter_mut().zip(counts) {
             size.store(count);
         }
@@ -96,32 +118,10 @@ pub(crate) fn overflow<S: Simd>(
     keys: usize,
     room: u8,
 ) -> Vector<S> {
-    // A pass counts eight keys, two to a byte. Every other key is looked up as a ninth.
-    const ONES: [[u8; 16]; 4] = [
-        [1, 16, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
-        [0, 0, 1, 16, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
-        [0, 0, 0, 0, 1, 16, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
-        [0, 0, 0, 0, 0, 0, 1, 16, 0, 0, 0, 0, 0, 0, 0, 0],
-    ];
-    let zero = Vector::splat(simd, 0);
-    let mut overflow = zero;
-    for first in (0..keys).step_by(8) {
-        let mut sizes = [[zero; 2]; ONES.len()];
-        for rows in rows.chunks(NIBBLE_ROWS) {
-            let mut pairs = [zero; ONES.len()];
-            for row in rows {
-                let offsets = (row[block].load(simd) - first as u8).min(8);
-                for (pair, ones) in pairs.iter_mut().zip(&ONES) {
-                    *pair += look_up(simd, ones, offsets);
-                }
-            }
-            for ([even, odd], pair) in sizes.iter_mut().zip(pairs) {
-                *even += pair & 0x0f;
-                *odd += pair >> 4;
-            }
-        }
-        for [even, odd] in sizes {
-            overflow += even.saturating_sub(room) + odd.saturating_sub(room);
+    let mut overflow = Vector::splat(simd, 0);
+    for first in (0..keys).step_by(KEYS_PER_PASS) {
+        for size in count_pass(simd, rows, |row| &row[block], first) {
+            overflow += size.saturating_sub(room);
         }
     }
     overflow

@@ -1,133 +1,9 @@
-//! Scores 64 codes at once, from a column of bytes for each position.
-//!
-//! A function that takes `simd` is inlined into a `dispatch!`, which picks the instructions at run
-//! time.
+//! Scores 64 pairs of codes at once.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask8x64, u8x16, u8x64};
 
+use super::{Lanes, Vector, flags, look_up};
 use crate::rules::{Digits, Key, MARKS_PER_BYTE, MAX_LENGTH, Scorer, Scoring, TRIANGLES};
-
-pub(crate) const LANES: usize = 64;
-
-pub(crate) type Vector<S> = u8x64<S>;
-
-/// A vector at rest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(64))]
-pub(crate) struct Lanes(pub [u8; LANES]);
-
-impl Lanes {
-    pub const ZERO: Self = Self([0; LANES]);
-
-    #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S) -> Vector<S> {
-        Vector::load_array_ref(simd, &self.0)
-    }
-
-    #[inline(always)]
-    pub fn store<S: Simd>(&mut self, vector: Vector<S>) {
-        vector.store_array(&mut self.0);
-    }
-
-    /// A block with `code` in every lane.
-    #[inline(always)]
-    pub fn repeat(code: &Digits) -> [Self; MAX_LENGTH] {
-        let mut block = [Self::ZERO; MAX_LENGTH];
-        for (column, &digit) in block.iter_mut().zip(code) {
-            column.0 = [digit; LANES];
-        }
-        block
-    }
-}
-
-/// 255 where the mask is set and 0 elsewhere, so that subtracting it counts one.
-#[inline(always)]
-pub(crate) fn flags<S: Simd>(mask: mask8x64<S>) -> Vector<S> {
-    mask.to_vector().cast_unsigned()
-}
-
-/// `table[index]` in each lane. Indices are below 16.
-#[inline(always)]
-pub(crate) fn look_up<S: Simd>(simd: S, table: &[u8; 16], indices: Vector<S>) -> Vector<S> {
-    Vector::block_splat(u8x16::load_array_ref(simd, table)).swizzle_dyn_within_blocks(indices)
-}
-
-/// The lanes whose bits are set, lowest first.
-#[inline(always)]
-pub(crate) fn set_lanes(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = bits.trailing_zeros() as usize;
-        bits &= bits.checked_sub(1)?;
-        Some(lane)
-    })
-}
-
-/// A list of codes, in blocks of [`LANES`] with one column for each position.
-#[derive(Debug)]
-pub(crate) struct Columns {
-    length: usize,
-    count: usize,
-    lanes: Vec<Lanes>,
-}
-
-impl Columns {
-    pub fn new(length: usize, codes: impl IntoIterator<Item = Digits>) -> Self {
-        let mut list = Self {
-            length,
-            count: 0,
-            lanes: Vec::new(),
-        };
-        codes.into_iter().for_each(|code| list.push(&code));
-        list
-    }
-
-    /// Spare lanes repeat the first code of their block, so every lane holds a code of the list.
-    #[inline]
-    pub fn push(&mut self, code: &Digits) {
-        let lane = self.count % LANES;
-        if lane == 0 {
-            self.lanes.extend(&Lanes::repeat(code)[..self.length]);
-        }
-        let block = self.lanes.len() - self.length;
-        for (column, &digit) in self.lanes[block..].iter_mut().zip(code) {
-            column.0[lane] = digit;
-        }
-        self.count += 1;
-    }
-
-    pub fn count(&self) -> usize {
-        self.count
-    }
-
-    #[inline]
-    pub fn blocks(&self) -> std::slice::ChunksExact<'_, Lanes> {
-        self.lanes.chunks_exact(self.length)
-    }
-
-    #[inline]
-    pub fn block(&self, index: usize) -> &[Lanes] {
-        &self.lanes[index * self.length..][..self.length]
-    }
-
-    /// The lanes of a block that are not spare.
-    #[inline]
-    pub fn filled(&self, block: usize) -> u64 {
-        u64::MAX >> LANES.saturating_sub(self.count - block * LANES)
-    }
-
-    pub fn codes(&self) -> impl Iterator<Item = Digits> {
-        (0..self.count).map(|index| self.code(index))
-    }
-
-    pub fn code(&self, index: usize) -> Digits {
-        let mut code = [0; MAX_LENGTH];
-        for (digit, column) in code.iter_mut().zip(self.block(index / LANES)) {
-            *digit = column.0[index % LANES];
-        }
-        code
-    }
-}
 
 /// The low and high bytes of a [`Key`] in each lane.
 #[derive(Clone, Copy)]
@@ -298,6 +174,7 @@ mod tests {
     use fearless_simd::{Level, dispatch};
 
     use super::*;
+    use crate::lanes::{Columns, LANES};
     use crate::rules::Shape;
 
     #[inline(always)]

@@ -1,0 +1,70 @@
+//! Codes laid out for vector lanes.
+
+use super::{LANES, Lanes};
+use crate::rules::{Digits, MAX_LENGTH};
+
+/// A list of codes, in blocks of [`LANES`] with one column for each position.
+#[derive(Debug)]
+pub(crate) struct Columns {
+    length: usize,
+    count: usize,
+    lanes: Vec<Lanes>,
+}
+
+impl Columns {
+    pub fn new(length: usize, codes: impl IntoIterator<Item = Digits>) -> Self {
+        let mut list = Self {
+            length,
+            count: 0,
+            lanes: Vec::new(),
+        };
+        codes.into_iter().for_each(|code| list.push(&code));
+        list
+    }
+
+    /// Spare lanes repeat the first code of their block, so every lane holds a code of the list.
+    #[inline]
+    pub fn push(&mut self, code: &Digits) {
+        let lane = self.count % LANES;
+        if lane == 0 {
+            self.lanes.extend(&Lanes::repeat(code)[..self.length]);
+        }
+        let block = self.lanes.len() - self.length;
+        for (column, &digit) in self.lanes[block..].iter_mut().zip(code) {
+            column.0[lane] = digit;
+        }
+        self.count += 1;
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    #[inline]
+    pub fn blocks(&self) -> std::slice::ChunksExact<'_, Lanes> {
+        self.lanes.chunks_exact(self.length)
+    }
+
+    #[inline]
+    pub fn block(&self, index: usize) -> &[Lanes] {
+        &self.lanes[index * self.length..][..self.length]
+    }
+
+    /// The lanes of a block that are not spare.
+    #[inline]
+    pub fn filled(&self, block: usize) -> u64 {
+        u64::MAX >> LANES.saturating_sub(self.count - block * LANES)
+    }
+
+    pub fn codes(&self) -> impl Iterator<Item = Digits> {
+        (0..self.count).map(|index| self.code(index))
+    }
+
+    pub fn code(&self, index: usize) -> Digits {
+        let mut code = [0; MAX_LENGTH];
+        for (digit, column) in code.iter_mut().zip(self.block(index / LANES)) {
+            *digit = column.0[index % LANES];
+        }
+        code
+    }
+}

@@ -1,0 +1,70 @@
+//! Works on 64 codes at once, with a byte for each.
+//!
+//! A function that takes `simd` is inlined into a `dispatch!`, which picks the instructions at run
+//! time.
+
+mod columns;
+mod scoring;
+pub(crate) mod tally;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{mask8x64, u8x16, u8x64};
+
+pub(crate) use self::columns::Columns;
+pub(crate) use self::scoring::{Keys, Secrets, score};
+use crate::rules::{Digits, MAX_LENGTH};
+
+pub(crate) const LANES: usize = 64;
+
+pub(crate) type Vector<S> = u8x64<S>;
+
+/// A vector at rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub(crate) struct Lanes(pub [u8; LANES]);
+
+impl Lanes {
+    pub const ZERO: Self = Self([0; LANES]);
+
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> Vector<S> {
+        Vector::load_array_ref(simd, &self.0)
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, vector: Vector<S>) {
+        vector.store_array(&mut self.0);
+    }
+
+    /// A block with `code` in every lane.
+    #[inline(always)]
+    pub fn repeat(code: &Digits) -> [Self; MAX_LENGTH] {
+        let mut block = [Self::ZERO; MAX_LENGTH];
+        for (column, &digit) in block.iter_mut().zip(code) {
+            column.0 = [digit; LANES];
+        }
+        block
+    }
+}
+
+/// 255 where the mask is set and 0 elsewhere, so that subtracting it counts one.
+#[inline(always)]
+pub(crate) fn flags<S: Simd>(mask: mask8x64<S>) -> Vector<S> {
+    mask.to_vector().cast_unsigned()
+}
+
+/// `table[index]` in each lane. Indices are below 16.
+#[inline(always)]
+pub(crate) fn look_up<S: Simd>(simd: S, table: &[u8; 16], indices: Vector<S>) -> Vector<S> {
+    Vector::block_splat(u8x16::load_array_ref(simd, table)).swizzle_dyn_within_blocks(indices)
+}
+
+/// The lanes whose bits are set, lowest first.
+#[inline(always)]
+pub(crate) fn set_lanes(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = bits.trailing_zeros() as usize;
+        bits &= bits.checked_sub(1)?;
+        Some(lane)
+    })
+}
