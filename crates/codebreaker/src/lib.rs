@@ -13,7 +13,7 @@ mod symmetry;
 mod workers;
 
 pub use error::Error;
-pub use optimal::{MAX_OPTIMAL_ANSWERS, MAX_OPTIMAL_SECRETS, Optimum};
+pub use optimal::{MAX_OPTIMAL_SECRETS, Optimum};
 pub use perfectplay_core::{Budget, CancelFlag, Deduction, Exhausted, Progress};
 pub use policy::{Advice, Heuristic, MAX_SCAN_GUESSES, Policy};
 pub use rules::{

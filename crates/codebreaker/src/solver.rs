@@ -107,9 +107,7 @@ impl Solver {
     /// # Errors
     /// [`Error::ImpossibleCap`] if no strategy keeps to [`with_max_guesses`](Self::with_max_guesses).
     /// [`Error::Exhausted`] only if the budget runs out before there is any strategy. Otherwise as
-    /// for [`strategy`](Self::strategy), or if a size is past
-    /// [`MAX_OPTIMAL_SECRETS`] or
-    /// [`MAX_OPTIMAL_ANSWERS`](crate::MAX_OPTIMAL_ANSWERS).
+    /// for [`strategy`](Self::strategy), or if there are more than [`MAX_OPTIMAL_SECRETS`] candidates.
     pub fn optimal(&self, sieve: &Sieve, budget: &Budget) -> Result<Optimum, Error> {
         let what = "number of secrets for an optimal strategy";
         Error::check_limit(what, sieve.count(), MAX_OPTIMAL_SECRETS)?;

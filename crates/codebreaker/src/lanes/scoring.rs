@@ -87,29 +87,39 @@ impl<'a> Secrets<'a> {
     pub const BYTES_EACH: usize = MAX_LENGTH * size_of::<Peg>();
 
     pub fn new(scorer: Scorer, codes: &'a [Digits]) -> Self {
-        let mut pegs = Vec::with_capacity(codes.len() * scorer.length);
-        let (mut symbols, mut indices) = (Vec::new(), [None; 256]);
-        for code in codes {
-            for (at, &symbol) in code[..scorer.length].iter().enumerate() {
+        Self {
+            scorer,
+            codes,
+            pegs: Vec::new(),
+            symbols: Vec::new(),
+            copies: Vec::new(),
+        }
+    }
+
+    /// Prepares the secrets before `end`. A long list is done in steps, which can be cancelled.
+    fn prepare(&mut self, end: usize) {
+        let length = self.scorer.length;
+        let mut indices = [None; 256];
+        for (index, &symbol) in self.symbols.iter().enumerate() {
+            indices[usize::from(symbol)] = Some(index as u8);
+        }
+        self.pegs
+            .reserve_exact(self.codes.len() * length - self.pegs.len());
+        for code in &self.codes[self.pegs.len() / length..end] {
+            for (at, &symbol) in code[..length].iter().enumerate() {
                 let index = indices[usize::from(symbol)].get_or_insert_with(|| {
-                    symbols.push(symbol);
-                    (symbols.len() - 1) as u8
+                    self.symbols.push(symbol);
+                    (self.symbols.len() - 1) as u8
                 });
                 let earlier = code[..at].iter().map(|&other| u8::from(other == symbol));
-                pegs.push(Peg {
+                self.pegs.push(Peg {
                     symbol: u32::from_ne_bytes([symbol; 4]),
                     earlier_copies: u32::from_ne_bytes([earlier.sum(); 4]),
                     copies_index: u32::from(*index),
                 });
             }
         }
-        Self {
-            scorer,
-            codes,
-            pegs,
-            copies: vec![Lanes::ZERO; symbols.len()],
-            symbols,
-        }
+        self.copies.resize(self.symbols.len(), Lanes::ZERO);
     }
 
     /// Writes a row of keys for each secret from `first` on, until `low` is full.
@@ -142,6 +152,10 @@ impl<'a> Secrets<'a> {
         first: usize,
         keys: &mut [Lanes],
     ) {
+        let (length, end) = (guesses.len(), first + keys.len());
+        if self.pegs.len() < end * length {
+            self.prepare(end);
+        }
         let zero = Vector::splat(simd, 0);
         for (&symbol, copies) in self.symbols.iter().zip(&mut self.copies) {
             let mut count = zero;
@@ -150,7 +164,6 @@ impl<'a> Secrets<'a> {
             }
             copies.store(count);
         }
-        let length = guesses.len();
         for (pegs, keys) in self.pegs[first * length..].chunks_exact(length).zip(keys) {
             let (mut exact, mut common) = (zero, zero);
             for (peg, column) in pegs.iter().zip(guesses) {

@@ -95,6 +95,21 @@ pub(crate) fn parts<S: Simd>(simd: S, rows: &[Lanes], keys: usize) -> Vector<S> 
     parts
 }
 
+/// The number of parts, when keys have two bytes.
+#[inline(always)]
+pub(crate) fn wide_parts<S: Simd>(simd: S, low: &[Lanes], high: &[Lanes]) -> Vector<S> {
+    let mut parts = Vector::splat(simd, 0);
+    for at in 0..low.len() {
+        let mut is_repeat = Vector::splat(simd, 0);
+        let (own_low, own_high) = (low[at].load(simd), high[at].load(simd));
+        for (low, high) in low[..at].iter().zip(high) {
+            is_repeat |= flags(low.load(simd).simd_eq(own_low) & high.load(simd).simd_eq(own_high));
+        }
+        parts -= !is_repeat;
+    }
+    parts
+}
+
 /// The number of parts in one block of long rows. Each of [`SHUFFLED_KEYS`] keys sets a bit.
 #[inline(always)]
 pub(crate) fn parts_by_bits<S: Simd>(simd: S, rows: &[&[Lanes]], block: usize) -> Vector<S> {
@@ -190,6 +205,13 @@ mod tests {
                 sizes.iter().map(|size| size.saturating_sub(room)).sum()
             );
         }
+        let bytes = |byte: fn(u8) -> u8| {
+            rows.iter()
+                .map(|row| Lanes(row.0.map(byte)))
+                .collect::<Vec<_>>()
+        };
+        let wide = wide_parts(simd, &bytes(|key| key % 4), &bytes(|key| key / 4));
+        assert_eq!(wide.to_array(), parts.to_array());
         if keys <= SHUFFLED_KEYS {
             assert_eq!(
                 parts_by_bits(simd, &long_rows, 0).to_array(),

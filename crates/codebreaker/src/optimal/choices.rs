@@ -34,20 +34,24 @@ impl Search<'_> {
         // A total above this would take more guesses than are left.
         let most = node.guesses.saturating_mul(node.set.len() as u32);
         let beta = beta.min(most.saturating_add(1));
-        if self.problem.candidates_only {
-            let guesses: Vec<_> = node.set.iter().map(|&secret| Guess::from(secret)).collect();
-            let mut parts = 0;
-            for &guess in &guesses {
-                self.effort.add(node.set.len())?;
-                parts = parts.max(self.splitter.sizes(self.table, node.set, guess).len());
-            }
-            return self.rank(node, Reach::of_parts(parts), guesses, beta);
+        if self.can_survey(node.set) {
+            return self.with_survey(|search, survey| {
+                let reach = survey.count_parts(node.set, &mut search.effort)?;
+                survey.count_sizes(node.set, reach, beta, &mut search.effort)?;
+                search.rank(node, reach, survey.below(beta), beta)
+            });
         }
-        self.with_survey(|search, survey| {
-            let reach = survey.count_parts(node.set, &mut search.effort)?;
-            survey.count_sizes(node.set, reach, beta, &mut search.effort)?;
-            search.rank(node, reach, survey.below(beta), beta)
-        })
+        let guesses: Vec<_> = if self.problem.candidates_only {
+            node.set.iter().map(|&secret| Guess::from(secret)).collect()
+        } else {
+            (0..self.table.codes.len()).collect()
+        };
+        let mut parts = 0;
+        for &guess in &guesses {
+            self.effort.add(node.set.len())?;
+            parts = parts.max(self.splitter.sizes(self.table, node.set, guess).len());
+        }
+        self.rank(node, Reach::of_parts(parts), guesses, beta)
     }
 
     pub fn rank(

@@ -44,10 +44,15 @@ impl<'a> Search<'a> {
             table: &problem.table,
             history,
             effort: Effort::new(problem.meter),
-            splitter: Splitter::new(),
+            splitter: Splitter::new(problem.table.scorer.keys()),
             spare_surveys: Vec::new(),
             spare_splits: Vec::new(),
         }
+    }
+
+    /// Whether a survey can bound this set's guesses. If not, they are measured one by one.
+    pub fn can_survey(&self, set: &[Secret]) -> bool {
+        !self.problem.candidates_only && Survey::can_count(self.table, set)
     }
 
     /// Lends `work` a survey, which it may keep while it searches deeper.

@@ -14,5 +14,5 @@ mod task;
 mod trees;
 
 pub use optimum::Optimum;
-pub use table::{MAX_OPTIMAL_ANSWERS, MAX_OPTIMAL_SECRETS};
+pub use table::MAX_OPTIMAL_SECRETS;
 pub(crate) use task::Task;

@@ -42,7 +42,7 @@ impl Search<'_> {
     }
 
     /// What the cache or a closed form says.
-    pub fn recall(&self, node: Node) -> Bound {
+    pub fn recall(&mut self, node: Node) -> Bound {
         let size = node.set.len();
         let least = 2 * size as Total - 1;
         if node.guesses < size.min(2) as u32 {
@@ -52,13 +52,13 @@ impl Search<'_> {
             return Bound::exactly(least);
         }
         let cached = (size >= FEWEST_TO_CACHE).then(|| self.problem.cache.get(node));
-        cached
-            .flatten()
-            .unwrap_or_else(|| match self.table.fewest_clashes(node.set) {
+        cached.flatten().unwrap_or_else(|| {
+            match self.splitter.fewest_clashes(self.table, node.set) {
                 0 => Bound::exactly(least),
                 1 if node.guesses > 2 => Bound::exactly(least + 1),
                 _ => Bound::at_least(least + 1),
-            })
+            }
+        })
     }
 
     pub fn remember(&self, node: Node, bound: Bound) {
@@ -75,14 +75,14 @@ impl Search<'_> {
         beta: Total,
         depth: Depth,
     ) -> Result<Bound, Exhausted> {
-        let bound = if self.problem.candidates_only {
+        let bound = if self.can_survey(node.set) {
+            self.with_survey(|search, survey| search.survey(survey, node, floor, beta, depth))?
+        } else {
             let choices = self.choices(node, beta)?;
             match depth {
                 Depth::Glance => Bound::at_least(choices.floor().min(beta).max(floor)),
                 Depth::Full => Bound::within(self.try_choices(node, &choices, floor, beta)?, beta),
             }
-        } else {
-            self.with_survey(|search, survey| search.survey(survey, node, floor, beta, depth))?
         };
         self.remember(node, bound);
         Ok(bound)

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::floor::{Bound, IMPOSSIBLE, Reach, Total};
 use super::node::Node;
 use super::table::{Guess, Secret, Table};
+use crate::rules::Key;
 
 /// The parts of a set under one guess, without the guess itself.
 #[derive(Default)]
@@ -20,21 +21,52 @@ pub(super) struct Part {
     pub bound: Bound,
 }
 
-/// Scratch space whose counts are zero between calls.
+/// Scratch space, indexed by key.
 pub(super) struct Splitter {
-    counts: [u16; 256],
+    /// Zero between calls.
+    counts: Vec<u16>,
+    /// The last round in which each key came up.
+    rounds: Vec<u64>,
+    round: u64,
     /// Each member's key, and the distinct keys.
-    keys: Vec<u8>,
-    seen: [u8; 256],
+    keys: Vec<Key>,
+    seen: Vec<Key>,
 }
 
 impl Splitter {
-    pub fn new() -> Self {
+    pub fn new(keys: usize) -> Self {
         Self {
-            counts: [0; 256],
+            counts: vec![0; keys],
+            rounds: vec![0; keys],
+            round: 0,
             keys: Vec::new(),
-            seen: [0; 256],
+            seen: vec![0; keys + 1],
         }
+    }
+
+    /// When the guess is a member of the set, the fewest members that repeat an earlier member's
+    /// answer. Two stands for any more.
+    pub fn fewest_clashes(&mut self, table: &Table, set: &[Secret]) -> u32 {
+        let mut fewest = 2;
+        if set.len() > self.rounds.len() {
+            return fewest;
+        }
+        for &guess in set {
+            self.round += 1;
+            let mut clashes = 0;
+            for &secret in set {
+                let last = &mut self.rounds[usize::from(table.answer(guess.into(), secret))];
+                clashes += u32::from(std::mem::replace(last, self.round) == self.round);
+                if clashes == fewest {
+                    break;
+                }
+            }
+            fewest = clashes;
+            if fewest == 0 {
+                break;
+            }
+        }
+        fewest
     }
 
     /// Counts the members by key, and returns the number of parts.
@@ -43,20 +75,20 @@ impl Splitter {
         self.keys.clear();
         self.keys
             .extend(set.iter().map(|&secret| table.answer(guess, secret)));
-        let mut parts = 0_u8;
+        let mut parts = 0;
         for &key in &self.keys {
             let count = &mut self.counts[usize::from(key)];
-            self.seen[usize::from(parts)] = key;
-            parts += u8::from(*count == 0);
+            self.seen[parts] = key;
+            parts += usize::from(*count == 0);
             *count += 1;
         }
-        parts.into()
+        parts
     }
 
     /// The sizes of all the parts, the winning one included.
     pub fn sizes(&mut self, table: &Table, set: &[Secret], guess: Guess) -> SmallVec<[u16; 32]> {
         let parts = self.count(table, set, guess);
-        let take = |&key: &u8| std::mem::take(&mut self.counts[usize::from(key)]);
+        let take = |&key: &Key| std::mem::take(&mut self.counts[usize::from(key)]);
         self.seen[..parts].iter().map(take).collect()
     }
 

@@ -40,6 +40,11 @@ impl<'a> Survey<'a> {
         }
     }
 
+    /// Whether every guess makes fewer than 255 parts of the set.
+    pub fn can_count(table: &Table, set: &[Secret]) -> bool {
+        !table.scorer.is_wide() || set.len() < BYTE_ROWS
+    }
+
     /// The first step: counts each guess's parts.
     pub fn count_parts(&mut self, set: &[Secret], effort: &mut Effort) -> Result<Reach, Exhausted> {
         dispatch!(self.level, simd => self.count_parts_until(simd, set, u8::MAX, effort))?;
@@ -58,7 +63,7 @@ impl<'a> Survey<'a> {
         Ok((!stopped).then(|| self.reward_winners(set)))
     }
 
-    /// Each loss becomes 255 less the parts. No guess makes 255 of them.
+    /// Each loss becomes 255 less the parts.
     #[inline(always)]
     fn count_parts_until<S: Simd>(
         &mut self,
@@ -71,7 +76,7 @@ impl<'a> Survey<'a> {
         self.rows.clear();
         self.rows
             .extend(set.iter().map(|&secret| table.row(secret)));
-        let (keys, mut most) = (table.keys(), Vector::splat(simd, 0));
+        let (keys, mut most) = (table.scorer.keys(), Vector::splat(simd, 0));
         for (block, losses) in self.losses.iter_mut().enumerate() {
             effort.add(set.len() * LANES)?;
             let parts = if keys <= SHUFFLED_KEYS {
@@ -79,7 +84,14 @@ impl<'a> Survey<'a> {
             } else {
                 self.block.clear();
                 self.block.extend(self.rows.iter().map(|row| row[block]));
-                tally::parts(simd, &self.block, keys)
+                if table.scorer.is_wide() {
+                    self.block
+                        .extend(self.rows.iter().map(|row| row[table.blocks + block]));
+                    let (low, high) = self.block.split_at(set.len());
+                    tally::wide_parts(simd, low, high)
+                } else {
+                    tally::parts(simd, &self.block, keys)
+                }
             };
             if parts.simd_eq(enough).any_true() {
                 return Ok(true);
@@ -124,7 +136,7 @@ impl<'a> Survey<'a> {
         beta: Total,
         effort: &mut Effort,
     ) -> Result<(), Exhausted> {
-        let (size, keys) = (self.rows.len(), self.table.keys());
+        let (size, keys) = (self.rows.len(), self.table.scorer.keys());
         let window = u8::try_from(beta.saturating_sub(self.base)).unwrap_or(u8::MAX);
         // Good guesses leave no large parts of a small set, or when there are marks.
         let is_worthwhile = self.table.scorer.scoring == Scoring::Counts

@@ -135,13 +135,12 @@ impl Search<'_> {
     }
 
     /// A lower bound on the total when `guess` comes first, from what is already known.
-    pub fn known_floor(&self, node: Node, reach: Reach, guess: Guess) -> Total {
-        let floor = |child: Node| {
-            self.recall(child)
-                .total
-                .max(reach.floor(child.set.len(), child.guesses))
-        };
+    pub fn known_floor(&mut self, node: Node, reach: Reach, guess: Guess) -> Total {
         let parts = self.parts(node.set, &self.table.codes[guess]);
+        let mut floor = |child: Node| {
+            let by_size = reach.floor(child.set.len(), child.guesses);
+            self.recall(child).total.max(by_size)
+        };
         let floors = parts.iter().map(|(_, set)| floor(node.child(set)));
         floors.fold(node.set.len() as Total, Total::saturating_add)
     }

@@ -55,8 +55,12 @@ impl<'a> Scan<'a> {
     pub fn new(cost: &'a Cost, scorer: Scorer, secrets: &'a [Digits], meter: &'a Meter) -> Self {
         let count = secrets.len();
         let (rows, keys) = match Method::of(scorer, count) {
-            Method::Keys => (BYTE_ROWS, scorer.keys().next_multiple_of(KEYS_PER_PASS)),
-            _ => (count, 0),
+            Method::Pairs => (count, 0),
+            Method::Keys => (
+                count.min(BYTE_ROWS),
+                scorer.keys().next_multiple_of(KEYS_PER_PASS),
+            ),
+            Method::Lanes => (0, 0),
         };
         Self {
             cost,
@@ -64,8 +68,8 @@ impl<'a> Scan<'a> {
             scorer,
             secrets: Secrets::new(scorer, secrets),
             count,
-            low: vec![Lanes::ZERO; rows.min(count)],
-            high: vec![Lanes::ZERO; rows.min(count)],
+            low: vec![Lanes::ZERO; rows],
+            high: vec![Lanes::ZERO; rows],
             histogram: Histogram::new(scorer.keys()),
             batch_sizes: vec![Lanes::ZERO; keys],
             sizes: vec![[0; LANES]; keys],
@@ -94,15 +98,10 @@ impl<'a> Scan<'a> {
     fn offer_with<S: Simd>(&mut self, simd: S, guesses: &Columns) -> Result<(), Exhausted> {
         let method = Method::of(self.scorer, self.count);
         for (index, block) in guesses.blocks().enumerate() {
-            let hopeful = if method == Method::Keys {
-                self.count_by_key(simd, block)?
-            } else {
-                (self.secrets).score(simd, block, 0, &mut self.low, &mut self.high);
-                self.effort.add(self.count * LANES)?;
-                match method {
-                    Method::Pairs => self.compare_pairs(simd),
-                    _ => u64::MAX,
-                }
+            let hopeful = match method {
+                Method::Pairs => self.compare_pairs(simd, block)?,
+                Method::Keys => self.count_by_key(simd, block)?,
+                Method::Lanes => self.score_all(simd, block)?,
             };
             for lane in set_lanes(hopeful & guesses.filled(index)) {
                 self.measure(method, lane)?;
@@ -124,7 +123,10 @@ impl<'a> Scan<'a> {
 
     /// The lanes whose parts all stay under the ceiling.
     #[inline(always)]
-    fn compare_pairs<S: Simd>(&self, simd: S) -> u64 {
+    fn compare_pairs<S: Simd>(&mut self, simd: S, block: &[Lanes]) -> Result<u64, Exhausted> {
+        self.effort.add(self.count * LANES)?;
+        self.secrets
+            .score(simd, block, 0, &mut self.low, &mut self.high);
         let mut hopeful = u64::MAX;
         for at in 1..self.count {
             let matches = tally::earlier_matches(simd, &self.low, at);
@@ -133,7 +135,23 @@ impl<'a> Scan<'a> {
                 break;
             }
         }
-        hopeful
+        Ok(hopeful)
+    }
+
+    /// Fills a row for every secret, and rules out no lane.
+    #[inline(always)]
+    fn score_all<S: Simd>(&mut self, simd: S, block: &[Lanes]) -> Result<u64, Exhausted> {
+        for first in (0..self.count).step_by(BYTE_ROWS) {
+            let end = self.count.min(first + BYTE_ROWS);
+            self.effort.add((end - first) * LANES)?;
+            for rows in [&mut self.low, &mut self.high] {
+                rows.reserve_exact(self.count - rows.len());
+                rows.resize(rows.len().max(end), Lanes::ZERO);
+            }
+            let (low, high) = (&mut self.low[first..end], &mut self.high[first..end]);
+            self.secrets.score(simd, block, first, low, high);
+        }
+        Ok(u64::MAX)
     }
 
     /// Fills `sizes`, and returns the lanes whose parts all stay under the ceiling.

@@ -1,7 +1,9 @@
 //! The optimal search, against an exhaustive one and published totals.
 
 use fastrand::Rng;
-use perfectplay_codebreaker::{Budget, Error, Game, Sieve, Solver};
+use perfectplay_codebreaker::{
+    Budget, Code, Deduction, Error, Game, Policy, Scoring, Sieve, Solver, WordList,
+};
 use proptest::prelude::*;
 
 use crate::plain::{self, Exhaustive};
@@ -32,7 +34,9 @@ proptest! {
     fn totals_agree_with_an_exhaustive_search(seed: u64, cap in cap(), candidates_only in prop::bool::weighted(0.3)) {
         let rng = &mut Rng::with_seed(seed);
         let game = random::game(rng, 130);
-        let sieve = random::position(rng, &game, if candidates_only { 50 } else { 20 });
+        // Few symbols make shallow trees, so the exhaustive search can take the whole game.
+        let most = if game.symbols().len() <= 5 { [40, 130][rng.usize(..2)] } else { 22 };
+        let sieve = random::position(rng, &game, most);
         let candidates = sieve.candidates().collect::<Vec<_>>();
         prop_assert_eq!(
             least_total(&sieve, Solver::new().with_candidates_only(candidates_only), cap),
@@ -42,7 +46,7 @@ proptest! {
 
     #[test]
     fn an_opener_costs_the_least_totals_of_its_parts(seed: u64, cap in cap()) {
-        let game = random::game(&mut Rng::with_seed(seed), 30);
+        let game = random::game(&mut Rng::with_seed(seed), 36);
         let (sieve, opener) = (after(&game, ""), game.random_secret(seed));
         let parts = plain::parts(&game, &opener, &sieve.candidates().collect::<Vec<_>>());
         let totals = parts.values().map(|part| match cap {
@@ -52,6 +56,21 @@ proptest! {
         });
         let expected = totals.sum::<Option<u64>>().map(|total| total + sieve.count());
         prop_assert_eq!(least_total(&sieve, Solver::new().with_opener(opener), cap), expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(random::config(24))]
+
+    /// A word list has no symmetry, so this tests the symmetries on sets too large for plain search.
+    #[test]
+    fn a_game_costs_the_same_as_the_list_of_its_codes(seed: u64, cap in cap()) {
+        let rng = &mut Rng::with_seed(seed);
+        let game = std::iter::repeat_with(|| random::game(rng, 700)).find(|game| game.length() > 3).unwrap();
+        let list = |codes: Vec<_>| WordList::parse(&codes.iter().map(Code::to_string).collect::<Vec<_>>().join(" "), None);
+        let listed = Game::from_words(&list(game.secrets().collect())?, Some(&list(game.guesses().collect())?))?;
+        let [coded, listed] = [game.clone(), listed.with_scoring(game.scoring())].map(|game| least_total(&after(&game, ""), Solver::new(), cap));
+        prop_assert_eq!(coded, listed);
     }
 }
 
@@ -68,10 +87,22 @@ fn mastermind() {
 }
 
 #[test]
+fn bulls_and_cows_takes_seven_guesses() {
+    let (start, solver) = (
+        after(&Game::bulls_and_cows(), ""),
+        Solver::new().with_threads(2),
+    );
+    assert_eq!(least_total(&start, solver.clone(), 7), Some(26274));
+    assert_eq!(least_total(&start, solver, 6), None);
+}
+
+#[test]
 fn other_sizes() {
-    for (length, symbols, repeats, total) in
-        [(3, "0123456", true, 1474), (4, "012345", false, 1446)]
-    {
+    for (length, symbols, repeats, total) in [
+        (3, "0123456", true, 1474),
+        (4, "012345", false, 1446),
+        (4, "0123456", true, 11228),
+    ] {
         let game = Game::new(length, symbols)
             .unwrap()
             .with_repeats(repeats)
@@ -80,6 +111,31 @@ fn other_sizes() {
             least_total(&after(&game, ""), Solver::new(), u32::MAX),
             Some(total)
         );
+    }
+}
+
+#[test]
+fn marks_with_more_answers_than_a_byte_holds() {
+    let start = after(
+        &Game::new(6, "abc").unwrap().with_scoring(Scoring::Marks),
+        "",
+    );
+    let total = least_total(&start, Solver::new(), 3).unwrap();
+    let entropy = Solver::new()
+        .with_policy(Policy::Entropy)
+        .strategy(&start, &Budget::new());
+    assert!((2 * 729..=entropy.unwrap().total()).contains(&total));
+    assert_eq!(least_total(&start, Solver::new(), 2), None);
+}
+
+#[test]
+fn marks_leave_no_symmetry_of_positions() {
+    let game = Game::new(4, "abcd").unwrap().with_scoring(Scoring::Marks);
+    for clue in ["aaaa=GBBB", "aaaa=BBBG", "aabb=YBYB", "abcd=BYBG"] {
+        let sieve = after(&game, clue);
+        let expected =
+            Exhaustive::least_total(&game, &sieve.candidates().collect::<Vec<_>>(), false, 9);
+        assert_eq!(least_total(&sieve, Solver::new(), 9), expected);
     }
 }
 

@@ -112,15 +112,18 @@ impl Exhaustive {
         } else {
             (0..self.answers.len()).collect()
         };
-        let totals = tried
-            .into_iter()
-            .filter_map(|guess| self.after(guess, &key.0, guesses));
-        let least = totals.min();
+        let mut least = None;
+        for guess in tried {
+            least = self
+                .after(guess, &key.0, guesses, least.unwrap_or(u64::MAX))
+                .or(least);
+        }
         self.known.insert(key, least);
         least
     }
 
-    fn after(&mut self, guess: usize, set: &[usize], guesses: u32) -> Option<u64> {
+    /// The total if it is below `best`. A part of `n` costs at least `2n - 1`.
+    fn after(&mut self, guess: usize, set: &[usize], guesses: u32, best: u64) -> Option<u64> {
         let mut rest: Vec<_> = set
             .iter()
             .copied()
@@ -129,13 +132,14 @@ impl Exhaustive {
         let answers = &self.answers[guess];
         rest.sort_by_key(|&secret| answers[secret]);
         let parts: Vec<_> = rest.chunk_by(|&a, &b| answers[a] == answers[b]).collect();
-        let mut total = set.len() as u64;
+        let floor = |part: &[usize]| 2 * part.len() as u64 - 1;
+        let mut total = set.len() as u64 + parts.iter().map(|part| floor(part)).sum::<u64>();
         for part in parts {
-            if part.len() == set.len() {
+            if part.len() == set.len() || total >= best {
                 return None;
             }
-            total += self.solve(part.to_vec(), guesses - 1)?;
+            total += self.solve(part.to_vec(), guesses - 1)? - floor(part);
         }
-        Some(total)
+        (total < best).then_some(total)
     }
 }

@@ -5,10 +5,13 @@
 //! renaming symbols so that every earlier guess stays as it was. Each must keep codes legal, so a
 //! word list has none, and a ban on leading zeros pins the first position and the zero.
 
+#[cfg(test)]
+mod tests;
+
 use smallvec::{SmallVec, smallvec};
 
-use crate::Game;
 use crate::rules::{Digits, MAX_LENGTH, Shape};
+use crate::{Game, Scoring};
 
 /// Longer codes have too many orders of positions, and only swaps of two are tried.
 const LONGEST_FULLY_PERMUTED: usize = 6;
@@ -19,6 +22,7 @@ type PerSymbol<T> = SmallVec<[T; 16]>;
 pub(crate) struct Symmetries {
     shape: Shape,
     is_word_list: bool,
+    scoring: Scoring,
     orders: Vec<Digits>,
 }
 
@@ -46,6 +50,7 @@ impl Symmetries {
         Self {
             shape,
             is_word_list: game.is_word_list(),
+            scoring: game.scoring(),
             orders,
         }
     }
@@ -104,6 +109,10 @@ impl Symmetries {
         history: &[Digits],
         candidates: impl IntoIterator<Item = &'a Digits>,
     ) -> Symmetry {
+        // Marks tell positions apart, even those that the guesses treat alike.
+        if self.scoring == Scoring::Marks && !history.is_empty() {
+            return self.of_symbols(history, candidates);
+        }
         let reordering = |order| self.reordering(order, history);
         Symmetry {
             reorderings: self.orders.iter().filter_map(reordering).collect(),
