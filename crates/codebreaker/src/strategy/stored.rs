@@ -24,6 +24,7 @@ struct Stored {
 #[derive(Serialize, Deserialize)]
 struct StoredGame {
     length: usize,
+    /// Spaces keep neighbours from composing into one symbol.
     symbols: String,
     repeats: bool,
     leading_zero: bool,
@@ -129,6 +130,7 @@ impl Stored {
 
 impl StoredGame {
     fn new(game: &Game) -> Self {
+        let symbols: Vec<_> = game.symbols().iter().map(char::to_string).collect();
         let text = |word: &Digits| game.code(word).to_string();
         let words = game.words().map(|(secrets, guesses)| {
             let others = guesses
@@ -141,7 +143,7 @@ impl StoredGame {
         });
         Self {
             length: game.length(),
-            symbols: String::from_iter(game.symbols()),
+            symbols: symbols.join(" "),
             repeats: game.shape().repeats,
             leading_zero: game.shape().banned_first.is_none(),
             scoring: match game.scoring() {
@@ -153,8 +155,7 @@ impl StoredGame {
     }
 
     fn load(&self) -> Result<Game, Error> {
-        // The symbols are taken as they are: a second composition could join two of them.
-        let mut game = Game::over(self.length, self.symbols.chars().collect())?;
+        let mut game = Game::new(self.length, &self.symbols)?;
         if let Some(words) = &self.words {
             let digits = |word: &String| game.digits(&game.parse_code(word)?);
             let secrets = words.secrets.iter().map(digits);

@@ -66,7 +66,9 @@ proptest! {
     #[test]
     fn a_game_costs_the_same_as_the_list_of_its_codes(seed: u64, cap in cap()) {
         let rng = &mut Rng::with_seed(seed);
-        let game = std::iter::repeat_with(|| random::game(rng, 700)).find(|game| game.length() > 3).unwrap();
+        // Short codes and permutations have few answers, and take long without symmetry.
+        let is_shallow = |game: &Game| game.length() > 3 && game.length() != game.symbols().len();
+        let game = std::iter::repeat_with(|| random::game(rng, 700)).find(is_shallow).unwrap();
         let list = |codes: Vec<_>| WordList::parse(&codes.iter().map(Code::to_string).collect::<Vec<_>>().join(" "), None);
         let listed = Game::from_words(&list(game.secrets().collect())?, Some(&list(game.guesses().collect())?))?;
         let [coded, listed] = [game.clone(), listed.with_scoring(game.scoring())].map(|game| least_total(&after(&game, ""), Solver::new(), cap));

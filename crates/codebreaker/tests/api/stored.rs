@@ -27,6 +27,14 @@ fn version_1_loads() {
 }
 
 #[test]
+fn composition_does_not_matter() {
+    assert_eq!(
+        load(&WORDS.replace('й', "и\u{306}")),
+        Ok(load(WORDS).unwrap())
+    );
+}
+
+#[test]
 fn damage_is_named() {
     for (old, new, cause) in [
         (r#""version":1"#, r#""version":2"#, "format version 2"),

@@ -71,7 +71,7 @@ impl Game {
         game.restricted(secrets, guesses)
     }
 
-    pub(crate) fn over(length: usize, symbols: Vec<char>) -> Result<Self, Error> {
+    fn over(length: usize, symbols: Vec<char>) -> Result<Self, Error> {
         check_length(length)?;
         let shape = Shape {
             length,
