@@ -5,7 +5,7 @@ use perfectplay_core::{Budget, Meter, Outcome, TwoPlayer, Value};
 use crate::Error;
 use crate::memory::push;
 use crate::negamax::{Bounds, Cache, Negamax, value};
-use crate::path::collect_moves;
+use crate::path::append_moves;
 
 /// Solves a two-player game by alpha-beta, with a cache of bounds that lasts between calls.
 ///
@@ -36,6 +36,12 @@ impl<G: TwoPlayer> AlphaBeta<G> {
     /// The game that it solves.
     pub fn game(&self) -> &G {
         &self.game
+    }
+
+    /// Turns to another game. The next search frees the cache of this one, within its budget.
+    pub fn set_game(&mut self, game: G) {
+        self.game = game;
+        self.cache.forget();
     }
 
     /// The nodes of the last call.
@@ -80,8 +86,9 @@ impl<G: TwoPlayer> AlphaBeta<G> {
         budget: &Budget,
     ) -> Result<Vec<(G::Move, Value)>, Error> {
         self.run(Bounds::ALL, budget, |search, game, meter| {
-            let mut values = Vec::new();
-            for mv in collect_moves(game, state, meter)?.0 {
+            let (mut moves, mut values) = (Vec::new(), Vec::new());
+            append_moves(&mut moves, game, state, meter)?;
+            for mv in moves {
                 let reply = value(search.score(game.apply(state, &mv), Bounds::ALL)?);
                 push(&mut values, (mv, reply.backed_up()), 0, meter)?;
             }

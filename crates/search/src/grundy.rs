@@ -3,8 +3,9 @@
 use perfectplay_core::{Budget, Impartial, Meter};
 
 use crate::Error;
-use crate::memory::Table;
+use crate::memory::push;
 use crate::path::{Path, Step};
+use crate::table::Table;
 
 /// Finds the Grundy values of an impartial game, and keeps them between calls.
 #[derive(Clone, Debug)]
@@ -29,10 +30,11 @@ impl<G: Impartial> Grundy<G> {
     ///
     /// # Errors
     /// If the budget runs out or the game has a cycle.
-    pub fn value(&mut self, state: &G::State, budget: &Budget) -> Result<u32, Error> {
+    pub fn nimber(&mut self, state: &G::State, budget: &Budget) -> Result<u64, Error> {
         let meter = budget.start();
         self.known
             .reuse(&meter, |known| search(&self.game, state, known, &meter))
+            .map(u64::from)
     }
 }
 
@@ -65,7 +67,7 @@ fn search<G: Impartial>(
             }
         };
         if let Some(value) = settled {
-            crate::memory::push(&mut values, value, 0, meter)?;
+            push(&mut values, value, 0, meter)?;
         }
         next = path.step();
     }

@@ -1,8 +1,8 @@
 #![doc = include_str!("../README.md")]
 
 mod alpha_beta;
+mod breadth_first;
 mod conformance;
-mod deepening;
 mod error;
 mod grundy;
 mod guesser;
@@ -11,13 +11,15 @@ mod minimax;
 mod negamax;
 mod path;
 mod perft;
-mod shortest;
+mod player;
+mod table;
+mod trail;
 
 pub use alpha_beta::AlphaBeta;
+pub use breadth_first::BreadthFirst;
 pub use conformance::{
     Violation, check_deduction, check_impartial, check_puzzle, check_two_player,
 };
-pub use deepening::{Assessment, Choice, choose_move};
 pub use error::Error;
 pub use grundy::Grundy;
 pub use guesser::{minimax_guess, minimax_histogram};
@@ -27,4 +29,4 @@ pub use perfectplay_core::{
     Progress, Puzzle, Rules, TwoPlayer, Value,
 };
 pub use perft::perft;
-pub use shortest::shortest_solution;
+pub use player::{Assessment, Choice, Player};

@@ -1,11 +1,11 @@
 //! The alpha-beta search behind [`AlphaBeta`](crate::AlphaBeta) and
-//! [`choose_move`](crate::choose_move).
+//! [`Player`](crate::Player).
 
 use perfectplay_core::{Meter, Ticker, TwoPlayer, Value};
 
 use crate::Error;
-use crate::memory::Table;
 use crate::path::{Path, Step};
+use crate::table::Table;
 
 /// A win after n plies is `WIN - n`, which is above every evaluation.
 pub(crate) type Score = i64;

@@ -1,30 +1,33 @@
 //! The explicit stack of a depth-first search.
 
 use std::mem::needs_drop;
-use std::vec;
 
 use perfectplay_core::{Exhausted, Meter, Rules};
-use rustc_hash::FxHashSet;
 
 use crate::Error;
 use crate::memory::{self, heap_bytes};
+use crate::trail::Trail;
 
-/// The moves of a state, and the bytes charged for them.
-pub(crate) fn collect_moves<G: Rules>(
+/// Appends the moves of a state, and returns the bytes charged for them.
+pub(crate) fn append_moves<G: Rules>(
+    list: &mut Vec<G::Move>,
     game: &G,
     state: &G::State,
     meter: &Meter,
-) -> Result<(Vec<G::Move>, usize), Exhausted> {
+) -> Result<usize, Exhausted> {
     // A move cannot be measured, so one that owns memory is taken to be as large as the state.
-    let heap = usize::from(needs_drop::<G::Move>()) * heap_bytes(state);
-    memory::collect(game.moves(state), heap, meter)
+    let heap = if needs_drop::<G::Move>() {
+        heap_bytes(state)
+    } else {
+        0
+    };
+    memory::extend(list, game.moves(state), heap, meter)
 }
 
-struct Frame<G: Rules, T> {
-    state: G::State,
-    untried: vec::IntoIter<G::Move>,
+struct Frame<T> {
+    /// Where the state's untried moves begin.
+    first_move: usize,
     notes: T,
-    bytes: usize,
 }
 
 /// What a depth-first search does next.
@@ -39,20 +42,20 @@ pub(crate) enum Step<S, T> {
 pub(crate) struct Path<'a, G: Rules, T> {
     game: &'a G,
     meter: &'a Meter,
-    frames: Vec<Frame<G, T>>,
-    states: FxHashSet<G::State>,
+    frames: Trail<G::State, Frame<T>>,
+    /// The untried moves of all the states, with the next on top.
+    untried: Vec<G::Move>,
+    move_bytes: usize,
 }
 
 impl<'a, G: Rules, T> Path<'a, G, T> {
-    /// A frame and a slot in the set, both of which grow by doubling.
-    const FRAME_BYTES: usize = 2 * (size_of::<Frame<G, T>>() + size_of::<G::State>() + 1);
-
     pub(crate) fn new(game: &'a G, meter: &'a Meter) -> Self {
         Self {
             game,
             meter,
-            frames: Vec::new(),
-            states: FxHashSet::default(),
+            frames: Trail::new(),
+            untried: Vec::new(),
+            move_bytes: 0,
         }
     }
 
@@ -62,7 +65,7 @@ impl<'a, G: Rules, T> Path<'a, G, T> {
 
     /// Extends the path, unless the state is on it already.
     pub(crate) fn push(&mut self, state: G::State, notes: T) -> Result<(), Error> {
-        if !self.states.insert(state.clone()) {
+        if self.frames.contains(&state) {
             return Err(Error::Cycle(format!("{state:?}")));
         }
         Ok(self.push_allowing_repeats(state, notes)?)
@@ -71,8 +74,10 @@ impl<'a, G: Rules, T> Path<'a, G, T> {
     /// Extends the path by a state that has no outcome, and so must have a move.
     pub(crate) fn push_unfinished(&mut self, state: G::State, notes: T) -> Result<(), Error> {
         self.push(state, notes)?;
-        match self.frames.last() {
-            Some(last) if last.untried.len() == 0 => Err(Error::Stuck(format!("{:?}", last.state))),
+        match self.frames.last_mut() {
+            Some((state, frame)) if frame.first_move == self.untried.len() => {
+                Err(Error::Stuck(format!("{state:?}")))
+            }
             _ => Ok(()),
         }
     }
@@ -82,39 +87,38 @@ impl<'a, G: Rules, T> Path<'a, G, T> {
         state: G::State,
         notes: T,
     ) -> Result<(), Exhausted> {
-        let own_bytes = Self::FRAME_BYTES + 2 * heap_bytes(&state);
-        self.meter.reserve(own_bytes)?;
-        let (moves, move_bytes) = collect_moves(self.game, &state, self.meter)?;
-        self.frames.push(Frame {
-            state,
-            untried: moves.into_iter(),
-            notes,
-            bytes: own_bytes + move_bytes,
-        });
-        Ok(())
+        let first_move = self.untried.len();
+        self.move_bytes += append_moves(&mut self.untried, self.game, &state, self.meter)?;
+        self.untried[first_move..].reverse();
+        let frame = Frame { first_move, notes };
+        self.frames.push(state, frame, self.meter)
     }
 
     /// The notes on the last state, or `None` if the path is empty.
     pub(crate) fn notes(&mut self) -> Option<&mut T> {
-        self.frames.last_mut().map(|last| &mut last.notes)
+        self.frames.last_mut().map(|(_, frame)| &mut frame.notes)
     }
 
     /// Skips the last state's untried moves.
     pub(crate) fn cut_off(&mut self) {
-        if let Some(last) = self.frames.last_mut() {
-            last.untried = vec::IntoIter::default();
+        if let Some((_, frame)) = self.frames.last_mut() {
+            self.untried.truncate(frame.first_move);
         }
     }
 
     /// The next step, or `None` if the path is empty.
     pub(crate) fn step(&mut self) -> Option<Step<G::State, T>> {
-        let last = self.frames.last_mut()?;
-        if let Some(mv) = last.untried.next() {
-            return Some(Step::Child(self.game.apply(&last.state, &mv)));
+        let (state, frame) = self.frames.last_mut()?;
+        if self.untried.len() > frame.first_move {
+            return Some(Step::Child(self.game.apply(state, &self.untried.pop()?)));
         }
-        let last = self.frames.pop()?;
-        self.states.remove(&last.state);
-        self.meter.release(last.bytes);
-        Some(Step::Done(last.state, last.notes))
+        let (state, frame) = self.frames.pop()?;
+        Some(Step::Done(state, frame.notes))
+    }
+}
+
+impl<G: Rules, T> Drop for Path<'_, G, T> {
+    fn drop(&mut self) {
+        self.meter.release(self.frames.bytes() + self.move_bytes);
     }
 }

@@ -42,6 +42,7 @@ proptest! {
         let budget = Budget::new();
         let plain = |state| minimax(&game, &state, &budget).unwrap();
         let mut solver = AlphaBeta::new(game.clone());
+        let mut player = Player::new(game.clone(), |state| [i32::MIN, 5, 0, i32::MAX, -3][state % 5]);
         for state in (0..game.0.len()).rev() {
             let value = plain(state);
             let moves: Vec<_> = game.moves(&state).map(|to| (to, plain(to).backed_up())).collect();
@@ -54,8 +55,8 @@ proptest! {
             prop_assert_eq!(solver.value(&state, &budget)?, value);
             prop_assert_eq!(solver.move_values(&state, &budget)?, moves);
 
-            let noise = |state: &usize| [i32::MIN, 5, 0, i32::MAX, -3][state % 5];
-            let choice = choose_move(&game, &state, noise, &budget)?;
+            player.choose_move(&state, &Budget::new().with_nodes(cut))?;
+            let choice = player.choose_move(&state, &budget)?;
             let found = choice.map(|choice| (*choice.best_move(), choice.assessment()));
             prop_assert_eq!(found, best.map(|mv| (mv, Assessment::Proved(value))));
         }
@@ -65,7 +66,7 @@ proptest! {
     fn a_grundy_value_of_zero_is_a_loss(game in graphs()) {
         let (top, budget) = (game.0.len() - 1, Budget::new());
         prop_assert_eq!(check_two_player(&game, &top), Ok(()));
-        let is_zero = Grundy::new(game.clone()).value(&top, &budget)? == 0;
+        let is_zero = Grundy::new(game.clone()).nimber(&top, &budget)? == 0;
         prop_assert_eq!(is_zero, minimax(&Normal(game), &top, &budget)?.outcome() == Loss);
     }
 }
@@ -76,7 +77,7 @@ fn a_million_plies_do_not_overflow_the_stack() {
     let lost = Ok(Value::Loss(1_000_000));
     assert_eq!(minimax(&game, &heap, &budget), lost);
     assert_eq!(AlphaBeta::new(game).value(&heap, &budget), lost);
-    assert_eq!(Grundy::new(Take(1)).value(&heap, &budget), Ok(0));
+    assert_eq!(Grundy::new(Take(1)).nimber(&heap, &budget), Ok(0));
     assert_eq!(perft(&game, &heap, 1_000_000, &budget), Ok(1));
 }
 
@@ -100,9 +101,15 @@ fn cycles_and_dead_ends_are_errors() {
         AlphaBeta::new(cycle.clone()).value(&0, &budget),
         Err(error.clone())
     );
-    assert_eq!(choose_move(&cycle, &0, |_| 0, &budget), Err(error.clone()));
-    assert_eq!(Grundy::new(cycle.clone()).value(&0, &budget), Err(error));
-    assert_eq!(shortest_solution(&cycle, &0, &budget), Ok(None));
+    assert_eq!(
+        Player::new(cycle.clone(), |_| 0).choose_move(&0, &budget),
+        Err(error.clone())
+    );
+    assert_eq!(Grundy::new(cycle.clone()).nimber(&0, &budget), Err(error));
+    assert_eq!(
+        BreadthFirst::new(cycle.clone()).solve(&0, &budget),
+        Ok(None)
+    );
     assert_eq!(perft(&cycle, &0, 9, &budget), Ok(1));
 
     let stuck = Graph(vec![(vec![1], None), (vec![], None)]);
@@ -122,7 +129,7 @@ fn endless_moves_exhaust_the_memory_and_leave_the_solver_usable() {
 fn a_short_budget_gives_the_move_that_the_evaluation_likes() {
     let evaluate = |heap: &u64| if heap.is_multiple_of(4) { -7 } else { 7 };
     let budget = Budget::new().with_nodes(500);
-    let choice = choose_move(&Normal(Take(3)), &1002, evaluate, &budget);
+    let choice = Player::new(Normal(Take(3)), evaluate).choose_move(&1002, &budget);
     let choice = choice.unwrap().unwrap();
     assert_eq!(*choice.best_move(), 2);
     assert!(matches!(
@@ -136,7 +143,8 @@ fn a_short_budget_gives_the_move_that_the_evaluation_likes() {
 
 #[test]
 fn the_shortest_solution_is_the_first_of_its_length() {
-    let solve = |heap| shortest_solution(&Take(3), &heap, &Budget::new());
+    let mut solver = BreadthFirst::new(Take(3));
+    let mut solve = |heap| solver.solve(&heap, &Budget::new());
     assert_eq!(solve(7), Ok(Some(vec![3, 3, 1])));
     assert_eq!(solve(0), Ok(Some(vec![])));
 }
@@ -164,4 +172,23 @@ fn the_checks_name_the_broken_promise() {
     assert_eq!(check_puzzle(&Graph(vec![(vec![0], None)]), &0), Ok(()));
     assert_eq!(check_impartial(&Take(3), &u64::MAX), Ok(()));
     assert_eq!(check_deduction(&Mastermind), Ok(()));
+}
+
+#[test]
+fn a_cycle_is_found_at_the_end_of_a_long_line() {
+    let next = |state: usize| if state < 4999 { state + 1 } else { 7 };
+    let lasso = Graph((0..5000).map(|state| (vec![next(state)], None)).collect());
+    assert_eq!(
+        minimax(&lasso, &0, &Budget::new()),
+        Err(Error::Cycle("7".into()))
+    );
+    assert_eq!(BreadthFirst::new(lasso).solve(&0, &Budget::new()), Ok(None));
+}
+
+#[test]
+fn another_game_does_not_see_the_old_cache() {
+    let (mut solver, budget) = (AlphaBeta::new(Normal(Take(3))), Budget::new());
+    assert_eq!(solver.outcome(&4000, &budget), Ok(Loss));
+    solver.set_game(Normal(Take(2)));
+    assert_eq!(solver.outcome(&4000, &budget), Ok(Win));
 }

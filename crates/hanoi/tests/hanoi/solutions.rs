@@ -1,11 +1,13 @@
 use perfectplay_hanoi::{Budget, Checker, Error, Hanoi, Move, Pegs, Rules, Solution, State};
-use perfectplay_search::{check_puzzle, shortest_solution};
+use perfectplay_search::{BreadthFirst, check_puzzle};
 use proptest::prelude::*;
 
 use crate::{free_tower, graph, puzzles_on, seeded, small_puzzles, solve};
 
 fn plain_distance(hanoi: &Hanoi, from: &State) -> Option<u128> {
-    let moves = shortest_solution(hanoi, from, &Budget::new()).unwrap();
+    let moves = BreadthFirst::new(hanoi.clone())
+        .solve(from, &Budget::new())
+        .unwrap();
     moves.map(|moves| moves.len() as u128)
 }
 

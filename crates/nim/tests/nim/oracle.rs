@@ -85,8 +85,8 @@ proptest! {
     #[test]
     fn nimbers_agree(heaps in vec((any_rule(), 0..7_u64), 0..3)) {
         let (position, budget) = (Position::sum(heaps), &Budget::new());
-        let expected = Grundy::new(HeapGames).value(&position, budget).unwrap();
-        prop_assert_eq!(Solver::new().nimber(&position, budget).unwrap().get(), u64::from(expected));
+        let expected = Grundy::new(HeapGames).nimber(&position, budget).unwrap();
+        prop_assert_eq!(Solver::new().nimber(&position, budget).unwrap().get(), expected);
     }
 
     #[test]
@@ -101,7 +101,7 @@ proptest! {
     #[test]
     fn subtraction_periods_are_the_least(rule in subtraction()) {
         let (mut oracle, budget) = (Grundy::new(HeapGames), &Budget::new());
-        let value = |heap| oracle.value(&Position::sum([(rule.clone(), heap)]), budget).unwrap();
+        let value = |heap| oracle.nimber(&Position::sum([(rule.clone(), heap)]), budget).unwrap();
         let values: Vec<_> = (0..800).map(value).collect();
         let repeats = |from: usize, shift: usize| values[from + shift..] == values[from..800 - shift];
         let length = (1..400).find(|&shift| repeats(300, shift)).unwrap();
