@@ -3,7 +3,8 @@
 use perfectplay_core::Exhausted;
 
 use crate::limits::{
-    MAX_MISERE_HEAP, MAX_MISERE_NODES, MAX_NIMBER, MAX_OCTAL_DIGITS, MAX_TABLE_HEAP,
+    MAX_LISTED_TAKES, MAX_MISERE_HEAP, MAX_MISERE_NODES, MAX_NIMBER, MAX_OCTAL_DIGITS,
+    MAX_TABLE_HEAP,
 };
 
 /// Why input was rejected or a question has no answer.
@@ -27,6 +28,9 @@ pub enum Error {
     /// A subtraction game was given a take of 0.
     #[error("a take must be at least 1")]
     ZeroTake,
+    /// A subtraction game was given more than [`MAX_LISTED_TAKES`] takes or ranges.
+    #[error("the list of takes is past the limit of {MAX_LISTED_TAKES}: give long runs as ranges")]
+    TooManyTakes,
     /// An octal code has this many digits, which is above [`MAX_OCTAL_DIGITS`].
     #[error("an octal code of {0} digits is past the limit of {MAX_OCTAL_DIGITS}")]
     CodeTooLong(usize),
@@ -38,7 +42,7 @@ pub enum Error {
         /// The number given.
         found: usize,
     },
-    /// A typed move is not legal, for this reason.
+    /// A move is not legal, for this reason.
     #[error("{0}")]
     IllegalMove(String),
     /// Grundy values were asked of a game whose moves are not confined to one heap.

@@ -106,7 +106,7 @@ impl Display for Game {
     }
 }
 
-/// A rule of your own prints as `custom`, which does not parse.
+/// A rule of your own prints as its [`name`](crate::HeapRule::name), which does not parse.
 impl Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.kind() {
@@ -117,7 +117,7 @@ impl Display for Rule {
             Kind::Takes(takes) => write!(f, "take:{takes}"),
             Kind::Squares => f.write_str("squares"),
             Kind::Octal(octal) => write!(f, "octal:{octal}"),
-            Kind::Custom(_) => f.write_str("custom"),
+            Kind::Custom(custom) => f.write_str(custom.name()),
         }
     }
 }

@@ -1,8 +1,10 @@
 #![doc = include_str!("../README.md")]
 
+mod answer;
 mod closed;
 mod error;
 mod game;
+mod heap_games;
 mod limits;
 mod misere;
 mod moves;
@@ -15,11 +17,13 @@ mod sum;
 mod table;
 mod tally;
 
+pub use answer::Answer;
 pub use error::Error;
 pub use game::Game;
+pub use heap_games::HeapGames;
 pub use limits::{
-    MAX_MISERE_HEAP, MAX_MISERE_NODES, MAX_NIMBER, MAX_OCTAL_DIGITS, MAX_PERIOD_NODES,
-    MAX_TABLE_HEAP,
+    MAX_LISTED_TAKES, MAX_MISERE_HEAP, MAX_MISERE_NODES, MAX_NIMBER, MAX_OCTAL_DIGITS,
+    MAX_PERIOD_NODES, MAX_TABLE_HEAP,
 };
 pub use moves::{Move, Remains};
 pub use nimber::Nimber;
@@ -27,7 +31,7 @@ pub use perfectplay_core::{
     Budget, CancelFlag, Exhausted, IllegalMove, Impartial, Misere, Normal, Outcome, Progress,
     Rules, TwoPlayer,
 };
-pub use position::{HeapGames, Position};
+pub use position::Position;
 pub use rule::{HeapRule, Rule};
-pub use solver::{Answer, Solver};
+pub use solver::Solver;
 pub use table::Period;

@@ -8,25 +8,31 @@ pub const MAX_TABLE_HEAP: u64 = 1 << 26;
 /// The largest Grundy value that a table holds. Closed forms have no such limit.
 pub const MAX_NIMBER: u64 = u16::MAX as u64;
 
+/// The most takes, or ranges of takes, that a subtraction game is given.
+pub const MAX_LISTED_TAKES: usize = 1 << 22;
+
 /// The most digits after the point of an octal code.
 pub const MAX_OCTAL_DIGITS: usize = 256;
 
 /// The nodes that a rule's table spends in all before a hunt for its period is given up.
 ///
+/// An octal game is given up after a sixth of them, and 1,000 more for each of its values: the
+/// long periods that are known all come in games whose values are cheaper than that.
+///
 /// [`Solver::period`](crate::Solver::period) goes further if its budget limits time or nodes.
-pub const MAX_PERIOD_NODES: u64 = 8_000_000_000;
+pub const MAX_PERIOD_NODES: u64 = 6_000_000_000;
 
 /// The largest heap in a misère position that has to be searched.
 pub const MAX_MISERE_HEAP: u64 = u16::MAX as u64;
 
-/// The nodes of one misère search, unless its budget limits time or nodes.
-pub const MAX_MISERE_NODES: u64 = 3_000_000;
+/// The nodes of one misère search, unless its budget limits time or nodes or the position has at
+/// most 40 matches in all.
+pub const MAX_MISERE_NODES: u64 = 2_000_000;
 
-/// The nodes to allow a search that may never end: `default`, unless the caller bounds it.
-pub(crate) fn effort(budget: &Budget, default: u64) -> u64 {
-    if budget.nodes().is_some() || budget.time().is_some() {
-        u64::MAX
-    } else {
-        default
-    }
+/// A misère position with no more matches than this is searched to the end.
+pub(crate) const SURE_MISERE_MATCHES: u64 = 40;
+
+/// Whether the caller bounds a search that may never end, in place of the node limits here.
+pub(crate) fn is_bounded(budget: &Budget) -> bool {
+    budget.nodes().is_some() || budget.time().is_some()
 }

@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::moves::{Move, Remains};
-use crate::position::{Position, Variant};
+use crate::position::Position;
 
 const FORM: &str = "a move such as 'take 3 from 2' or 'take 1 from 2 split 4'";
 
@@ -28,11 +28,10 @@ impl Position {
             clause.change(self.heaps()).map_err(Error::IllegalMove)
         });
         let mv: Move = changes.collect::<Result<_, _>>()?;
-        match mv.changes() {
-            [] => Err(Error::parse(text.trim(), FORM)),
-            _ if self.allows(&mv) => Ok(mv),
-            changes => Err(Error::IllegalMove(self.broken_rule(changes))),
+        if mv.changes().is_empty() {
+            return Err(Error::parse(text.trim(), FORM));
         }
+        self.check(&mv).map(|()| mv)
     }
 
     /// Writes a legal move as [`parse_move`](Self::parse_move) reads it.
@@ -60,26 +59,6 @@ impl Position {
             phrases.join(" ")
         });
         clauses.collect::<Vec<_>>().join(" and ")
-    }
-
-    fn broken_rule(&self, changes: &[(usize, Remains)]) -> String {
-        match (self.variant(), changes) {
-            (Variant::Sum(rules), &[(index, _)]) => {
-                let (rule, heap) = (&rules[index], self.heaps()[index]);
-                format!("the rule {rule} does not allow that on a heap of {heap}")
-            }
-            (Variant::Sum(_), _) => "a move plays on one heap only".to_owned(),
-            _ if changes.iter().any(|(_, left)| left.unsplit().is_none()) => {
-                "this game does not split heaps".to_owned()
-            }
-            (Variant::Wythoff, _) => "take from one heap, or the same number from both".to_owned(),
-            (Variant::Fibonacci { max_take }, _) => {
-                format!("take at least 1 and at most {max_take}")
-            }
-            (Variant::Moore(most), _) => {
-                format!("take from at least 1 heap and at most {most}, naming each once")
-            }
-        }
     }
 }
 

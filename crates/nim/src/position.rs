@@ -2,8 +2,6 @@
 
 use std::iter;
 
-use perfectplay_core::{IllegalMove, Impartial, Rules};
-
 use crate::error::Error;
 use crate::game::Game;
 use crate::moves::{Lazy, Move, Remains};
@@ -138,11 +136,9 @@ impl Position {
     /// Makes a move if it is legal.
     ///
     /// # Errors
-    /// If it is not. The position is then unchanged.
-    pub fn try_play(&mut self, mv: &Move) -> Result<(), IllegalMove<Move>> {
-        if !self.allows(mv) {
-            return Err(IllegalMove::new(mv.clone()));
-        }
+    /// If it is not, with the rule that it breaks. The position is then unchanged.
+    pub fn try_play(&mut self, mv: &Move) -> Result<(), Error> {
+        self.check(mv)?;
         for &(index, ref remains) in mv.changes() {
             let before = self.heaps[index];
             let (&first, others) = remains.heaps().split_first().unwrap_or((&0, &[]));
@@ -166,7 +162,16 @@ impl Position {
         &self.variant
     }
 
-    pub(crate) fn allows(&self, mv: &Move) -> bool {
+    /// Refuses an illegal move.
+    pub(crate) fn check(&self, mv: &Move) -> Result<(), Error> {
+        if self.allows(mv) {
+            Ok(())
+        } else {
+            Err(Error::IllegalMove(self.broken_rule(mv.changes())))
+        }
+    }
+
+    fn allows(&self, mv: &Move) -> bool {
         let changes = mv.changes();
         let reduces = |change| self.reduction(change).is_some();
         let reduces_each = changes.is_sorted_by(|a, b| a.0 < b.0) && changes.iter().all(reduces);
@@ -182,6 +187,29 @@ impl Position {
             }
             (&Variant::Moore(most), _) => reduces_each && (1..=most).contains(&changes.len()),
             _ => false,
+        }
+    }
+
+    fn broken_rule(&self, changes: &[(usize, Remains)]) -> String {
+        if let Some((index, _)) = changes.last().filter(|last| last.0 >= self.heaps.len()) {
+            return format!("there is no heap of index {index}");
+        }
+        match (self.variant(), changes) {
+            (Variant::Sum(rules), &[(index, _)]) => {
+                let (rule, heap) = (&rules[index], self.heaps()[index]);
+                format!("the rule {rule} does not allow that on a heap of {heap}")
+            }
+            (Variant::Sum(_), _) => "a move plays on one heap only".to_owned(),
+            _ if changes.iter().any(|(_, left)| left.unsplit().is_none()) => {
+                "this game does not split heaps".to_owned()
+            }
+            (Variant::Wythoff, _) => "take from one heap, or the same number from both".to_owned(),
+            (Variant::Fibonacci { max_take }, _) => {
+                format!("take at least 1 and at most {max_take}")
+            }
+            (Variant::Moore(most), _) => {
+                format!("take from at least 1 heap and at most {most}, naming each once")
+            }
         }
     }
 
@@ -204,31 +232,3 @@ fn reductions(heaps: &[u64], most: usize) -> impl Iterator<Item = Move> {
         Some(Move::between(heaps, &after))
     })
 }
-
-/// Every game of this crate on the [`Rules`] trait, for use with general solvers.
-///
-/// It has no parameters, because a [`Position`] carries its rules.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct HeapGames;
-
-impl Rules for HeapGames {
-    type State = Position;
-    type Move = Move;
-
-    fn moves(&self, position: &Position) -> impl Iterator<Item = Move> {
-        position.moves()
-    }
-
-    fn apply(&self, position: &Position, mv: &Move) -> Position {
-        let mut after = position.clone();
-        after.play(mv);
-        after
-    }
-
-    fn try_apply(&self, position: &Position, mv: &Move) -> Result<Position, IllegalMove<Move>> {
-        let mut after = position.clone();
-        after.try_play(mv).map(|()| after)
-    }
-}
-
-impl Impartial for HeapGames {}

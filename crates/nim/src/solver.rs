@@ -1,13 +1,14 @@
 //! The entry point, which picks a method for each position.
 
-use std::iter;
 use std::sync::Arc;
+use std::{iter, slice};
 
 use perfectplay_core::{Budget, Meter, Outcome};
 
+use crate::answer::Answer;
 use crate::closed::{fibonacci, moore, wythoff};
 use crate::error::Error;
-use crate::limits::{MAX_PERIOD_NODES, effort};
+use crate::limits::is_bounded;
 use crate::misere::Search;
 use crate::moves::{Lazy, Move};
 use crate::nimber::Nimber;
@@ -16,39 +17,10 @@ use crate::rule::Rule;
 use crate::sum::Heap;
 use crate::table::{Content, Period, Tables, Values};
 
-/// How a position stands for the player to move.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Answer {
-    /// Every move loses, or there is none in normal play.
-    Lost,
-    /// This move wins.
-    WonBy(Move),
-    /// There is no move, which wins in misère play.
-    AlreadyWon,
-}
-
-impl Answer {
-    /// A win or a loss.
-    pub fn outcome(&self) -> Outcome {
-        match self {
-            Self::Lost => Outcome::Loss,
-            Self::WonBy(_) | Self::AlreadyWon => Outcome::Win,
-        }
-    }
-
-    /// The winning move, if there is one.
-    pub fn best_move(&self) -> Option<&Move> {
-        match self {
-            Self::WonBy(mv) => Some(mv),
-            Self::Lost | Self::AlreadyWon => None,
-        }
-    }
-}
-
 /// Solves positions of any heap game, and keeps its tables for the next question.
 ///
 /// A node of a table is about one processor cycle's work; a node of a misère search is one
-/// position. Tables that do not fit a call's memory budget are dropped first.
+/// position. Once the tables take half of a call's memory budget, it drops those of other rules.
 ///
 /// # Errors
 /// A question fails if the budget runs out, if it is past one of the crate's limits, or if a
@@ -144,7 +116,7 @@ impl Solver {
     /// The Grundy value of a sum. Other games give [`Error::NotASum`].
     pub fn nimber(&mut self, position: &Position, budget: &Budget) -> Result<Nimber, Error> {
         let rules = position.rules().ok_or(Error::NotASum)?;
-        let meter = self.tables.start(budget);
+        let meter = self.tables.start(rules, budget);
         self.nim_sum(rules, position.heaps(), &meter)
             .map(Nimber::new)
     }
@@ -156,7 +128,7 @@ impl Solver {
         count: u64,
         budget: &Budget,
     ) -> Result<impl Iterator<Item = Nimber> + use<'a>, Error> {
-        let meter = self.tables.start(budget);
+        let meter = self.tables.start(slice::from_ref(rule), budget);
         let largest = count.saturating_sub(1);
         let values = self.tables.cover(rule, Content::Nimbers, largest, &meter)?;
         Ok((0..count).map(move |heap| Nimber::new(values.get(heap))))
@@ -167,9 +139,8 @@ impl Solver {
     /// It gives up at [`MAX_PERIOD_NODES`](crate::MAX_PERIOD_NODES) unless the budget limits time
     /// or nodes. Once it succeeds, this solver answers for heaps of any size under the rule.
     pub fn period(&mut self, rule: &Rule, budget: &Budget) -> Result<Period, Error> {
-        let meter = self.tables.start(budget);
-        let effort = effort(budget, MAX_PERIOD_NODES);
-        self.tables.prove_period(rule, effort, &meter)
+        let meter = self.tables.start(slice::from_ref(rule), budget);
+        self.tables.prove_period(rule, is_bounded(budget), &meter)
     }
 
     fn nim_sum(&mut self, rules: &[Rule], heaps: &[u64], meter: &Meter) -> Result<u64, Error> {
@@ -185,7 +156,7 @@ impl Solver {
         heaps: &'a [u64],
         budget: &Budget,
     ) -> Result<Moves<'a>, Error> {
-        let meter = Arc::new(self.tables.start(budget));
+        let meter = Arc::new(self.tables.start(rules, budget));
         if let Some(index) = lone_subtraction(rules, heaps) {
             return self.moves_on_lone_heap(index, &rules[index], heaps[index], meter);
         }
@@ -195,8 +166,8 @@ impl Solver {
         if iter::zip(rules, heaps).all(|(rule, &heap)| plays_as_nim(rule, heap)) {
             return Ok(Box::new(moore::winning_moves(heaps, 1, true).map(Ok)));
         }
-        let search = Search::covering(&mut self.search, rules, heaps, &meter)?;
-        Ok(Box::new(search.winning_moves(rules, heaps, meter, budget)))
+        let search = self.search.get_or_insert_with(Search::new);
+        Ok(Box::new(search.winning_moves(rules, heaps, meter, budget)?))
     }
 
     fn moves_on_lone_heap<'a>(

@@ -28,16 +28,12 @@ impl<'a> Tally<'a> {
         self.meter.spend(std::mem::take(&mut self.pending) as u64)
     }
 
-    pub(crate) fn charge(&self, bytes: usize) -> Result<(), Exhausted> {
-        self.meter.reserve(bytes)
-    }
-
     /// Makes room for `len` items. Growing by an eighth keeps both copying and slack small.
     pub(crate) fn make_room<T>(&self, list: &mut Vec<T>, len: usize) -> Result<(), Exhausted> {
         let held = list.capacity();
         if len > held {
             let capacity = len.max(held + held / 8);
-            self.charge((capacity - held) * size_of::<T>())?;
+            self.meter.reserve((capacity - held) * size_of::<T>())?;
             list.reserve_exact(capacity - list.len());
         }
         Ok(())

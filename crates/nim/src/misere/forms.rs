@@ -13,7 +13,6 @@ use crate::error::Error;
 use crate::limits::MAX_MISERE_HEAP;
 use crate::moves::Remains;
 use crate::rule::Rule;
-use crate::tally::Tally;
 
 /// An index into [`Forms`]. A form's options have smaller indexes.
 type Form = u32;
@@ -68,6 +67,7 @@ struct Entry {
 }
 
 /// The forms of all heaps up to some size under each rule.
+#[derive(Default)]
 pub(super) struct Forms {
     entries: Vec<Entry>,
     by_heap: FxHashMap<Rule, Vec<Form>>,
@@ -75,7 +75,13 @@ pub(super) struct Forms {
 }
 
 impl Forms {
-    pub(super) fn new(rules: &[Rule], heaps: &[u64], meter: &Meter) -> Result<Self, Error> {
+    /// Each option that it lists is a node, of which it may spend `effort`.
+    pub(super) fn new(
+        rules: &[Rule],
+        heaps: &[u64],
+        effort: u64,
+        meter: &Meter,
+    ) -> Result<Self, Error> {
         let live = || {
             rules
                 .iter()
@@ -85,19 +91,17 @@ impl Forms {
         if let Some((_, &heap)) = live().find(|&(_, &heap)| heap > MAX_MISERE_HEAP) {
             return Err(Error::MisereHeapTooLarge(heap));
         }
-        let (before, mut tally) = (meter.progress(), Tally::new(meter));
-        let mut forms = Self {
-            entries: Vec::new(),
-            by_heap: FxHashMap::default(),
-            bytes: 0,
-        };
+        let (before, mut forms) = (meter.progress(), Self::default());
         let mut known = FxHashMap::default();
         forms.intern(Vec::new(), &mut known);
         forms.intern(vec![Sum::default()], &mut known);
         for (rule, &largest) in live() {
             let mut by_heap = forms.by_heap.remove(rule).unwrap_or_default();
             for heap in by_heap.len() as u64..=largest {
-                let options = options(rule, heap, &by_heap, &mut tally)?;
+                let options = options(rule, heap, &by_heap, meter)?;
+                if meter.progress().nodes() > effort {
+                    return Err(Error::MisereSearchTooLong);
+                }
                 by_heap.push(forms.intern(options, &mut known));
             }
             forms.by_heap.insert(rule.clone(), by_heap);
@@ -170,12 +174,12 @@ fn parts(remains: &Remains, by_heap: &[Form]) -> Sum {
 }
 
 /// The distinct options of a heap, ascending, from the forms of the smaller heaps.
-fn options(rule: &Rule, heap: u64, by_heap: &[Form], tally: &mut Tally) -> Result<Vec<Sum>, Error> {
-    tally.charge(4 * size_of::<Entry>())?;
-    let mut options = Vec::new();
+fn options(rule: &Rule, heap: u64, by_heap: &[Form], meter: &Meter) -> Result<Vec<Sum>, Error> {
+    meter.reserve(4 * size_of::<Entry>())?;
+    let (mut options, mut ticker) = (Vec::new(), meter.ticker());
     for remains in rule.checked_options(heap) {
-        tally.add(1)?;
-        tally.charge(size_of::<Sum>() + size_of::<u32>())?;
+        ticker.tick()?;
+        meter.reserve(size_of::<Sum>() + size_of::<u32>())?;
         options.push(parts(&remains?, by_heap));
     }
     options.sort_unstable();

@@ -12,7 +12,7 @@ use perfectplay_search::AlphaBeta;
 
 use self::forms::{Forms, Sum};
 use crate::error::Error;
-use crate::limits::{MAX_MISERE_NODES, effort};
+use crate::limits::{MAX_MISERE_NODES, SURE_MISERE_MATCHES, is_bounded};
 use crate::moves::{Move, Remains};
 use crate::rule::Rule;
 
@@ -20,20 +20,8 @@ use crate::rule::Rule;
 pub(crate) struct Search(AlphaBeta<Misere<Forms>>);
 
 impl Search {
-    /// The search in `slot` if it covers these heaps, or else a new one in its place.
-    pub(crate) fn covering<'a>(
-        slot: &'a mut Option<Self>,
-        rules: &[Rule],
-        heaps: &[u64],
-        meter: &Meter,
-    ) -> Result<&'a mut Self, Error> {
-        let kept = slot.take().filter(|search| {
-            search.forms().covers(rules, heaps) && meter.reserve(search.forms().bytes()).is_ok()
-        });
-        Ok(slot.insert(match kept {
-            Some(search) => search,
-            None => Self(AlphaBeta::new(Misere(Forms::new(rules, heaps, meter)?))),
-        }))
+    pub(crate) fn new() -> Self {
+        Self(AlphaBeta::new(Misere(Forms::default())))
     }
 
     /// The winning moves, heap by heap. One that empties its heap comes first.
@@ -43,8 +31,18 @@ impl Search {
         heaps: &'a [u64],
         meter: Arc<Meter>,
         budget: &Budget,
-    ) -> impl Iterator<Item = Result<Move, Error>> + use<'a> {
-        let (memory, effort) = (budget.memory(), effort(budget, MAX_MISERE_NODES));
+    ) -> Result<impl Iterator<Item = Result<Move, Error>> + use<'a>, Error> {
+        let memory = budget.memory();
+        let matches = heaps.iter().copied().fold(0, u64::saturating_add);
+        let effort = if is_bounded(budget) || matches <= SURE_MISERE_MATCHES {
+            u64::MAX
+        } else {
+            MAX_MISERE_NODES
+        };
+        if !self.forms().covers(rules, heaps) || meter.reserve(self.forms().bytes()).is_err() {
+            self.0
+                .set_game(Misere(Forms::new(rules, heaps, effort, &meter)?));
+        }
         let whole = self.forms().sum(rules, heaps);
         let options = (0..heaps.len()).flat_map(|index| {
             let (rule, heap, nothing) = (&rules[index], heaps[index], Remains::default());
@@ -53,14 +51,14 @@ impl Search {
             let options = emptying.into_iter().chain(others);
             options.map(move |remains| (index, remains))
         });
-        options.filter_map(move |(index, remains)| {
+        Ok(options.filter_map(move |(index, remains)| {
             let after = self
                 .forms()
                 .after(&whole, &rules[index], heaps[index], &remains);
             let outcome = self.outcome(&after, &meter, memory, effort);
             let wins = |outcome| (outcome == Outcome::Loss).then(|| Move::new(index, remains));
             outcome.map(wins).transpose()
-        })
+        }))
     }
 
     /// Searches one state on what is left of a budget that several searches share.

@@ -40,6 +40,12 @@ pub trait HeapRule: Send + Sync {
     ///
     /// `heap` is never 0, and every heap that is left must be smaller than it.
     fn options(&self, heap: u64) -> Box<dyn Iterator<Item = Remains> + '_>;
+
+    /// What the rule prints as, in messages too.
+    #[expect(clippy::unnecessary_literal_bound, reason = "a rule may own its name")]
+    fn name(&self) -> &str {
+        "custom"
+    }
 }
 
 /// The moves allowed on one heap. It is cheap to clone, parses and prints.
@@ -76,7 +82,9 @@ impl Rule {
     /// A subtraction game: take one of these numbers, which may come in any order or repeated.
     ///
     /// # Errors
-    /// If there is no take, or one is 0.
+    /// If there is no take, one is 0, or there are more than
+    /// [`MAX_LISTED_TAKES`](crate::MAX_LISTED_TAKES), which
+    /// [`subtraction_ranges`](Self::subtraction_ranges) avoids.
     pub fn subtraction(takes: impl IntoIterator<Item = u64>) -> Result<Self, Error> {
         Self::subtraction_ranges(takes.into_iter().map(|take| take..=take))
     }
@@ -84,7 +92,8 @@ impl Rule {
     /// A subtraction game whose takes fill these ranges, which may be of any length.
     ///
     /// # Errors
-    /// If there is no take, or one is 0.
+    /// If there is no take, one is 0, or there are more ranges than
+    /// [`MAX_LISTED_TAKES`](crate::MAX_LISTED_TAKES).
     pub fn subtraction_ranges(
         takes: impl IntoIterator<Item = RangeInclusive<u64>>,
     ) -> Result<Self, Error> {
@@ -186,6 +195,12 @@ impl Rule {
 /// A user's rule, compared by identity.
 pub(crate) struct Custom(Arc<dyn HeapRule>);
 
+impl Custom {
+    pub(crate) fn name(&self) -> &str {
+        self.0.name()
+    }
+}
+
 impl PartialEq for Custom {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
@@ -202,6 +217,6 @@ impl Hash for Custom {
 
 impl Debug for Custom {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("..")
+        f.write_str(self.name())
     }
 }

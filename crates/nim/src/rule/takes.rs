@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
 use crate::error::Error;
+use crate::limits::MAX_LISTED_TAKES;
 
 /// A finite set of takes, as ascending ranges `(first, last)` that do not touch.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -11,11 +12,13 @@ pub(crate) struct Takes(Vec<(u64, u64)>);
 
 impl Takes {
     pub(crate) fn new(takes: impl IntoIterator<Item = RangeInclusive<u64>>) -> Result<Self, Error> {
-        let mut ranges: Vec<_> = takes
-            .into_iter()
-            .filter(|range| !range.is_empty())
-            .map(RangeInclusive::into_inner)
-            .collect();
+        let listed = takes.into_iter().take(MAX_LISTED_TAKES + 1);
+        let listed: Vec<_> = listed.collect();
+        if listed.len() > MAX_LISTED_TAKES {
+            return Err(Error::TooManyTakes);
+        }
+        let ranges = listed.into_iter().filter(|range| !range.is_empty());
+        let mut ranges: Vec<_> = ranges.map(RangeInclusive::into_inner).collect();
         ranges.sort_unstable();
         ranges.dedup_by(|next, merged| {
             let touches = next.0 <= merged.1.saturating_add(1);
@@ -24,6 +27,7 @@ impl Takes {
             }
             touches
         });
+        ranges.shrink_to_fit();
         match ranges.first() {
             None => Err(Error::NoTakes),
             Some((0, _)) => Err(Error::ZeroTake),

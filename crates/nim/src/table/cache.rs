@@ -39,14 +39,23 @@ impl Values<'_> {
 pub(crate) struct Tables(FxHashMap<(Rule, Content), Table>);
 
 impl Tables {
-    /// Starts a budget with the tables charged to it. If they do not fit, they are dropped.
-    pub(crate) fn start(&mut self, budget: &Budget) -> Meter {
+    /// Starts the budget of a question about `rules`, with the tables charged to it.
+    ///
+    /// Once they take half of it, those of other rules are dropped, so as not to starve the
+    /// question. If the rest do not fit, so are they.
+    pub(crate) fn start(&mut self, rules: &[Rule], budget: &Budget) -> Meter {
         let meter = budget.start();
-        let held = self.0.values().map(|table| table.bytes).sum();
-        if meter.reserve(held).is_err() {
+        if self.bytes() > budget.memory() / 2 {
+            self.0.retain(|(rule, _), _| rules.contains(rule));
+        }
+        if meter.reserve(self.bytes()).is_err() {
             self.0.clear();
         }
         meter
+    }
+
+    fn bytes(&self) -> usize {
+        self.0.values().map(|table| table.bytes).sum()
     }
 
     pub(crate) fn has(&self, rule: &Rule, content: Content) -> bool {
@@ -80,7 +89,7 @@ impl Tables {
     pub(crate) fn prove_period(
         &mut self,
         rule: &Rule,
-        effort: u64,
+        persist: bool,
         meter: &Meter,
     ) -> Result<Period, Error> {
         if rule.unbroken_takes().is_some() {
@@ -88,7 +97,7 @@ impl Tables {
             return period.ok_or(Error::PeriodUnprovable);
         }
         self.table(rule, Content::Nimbers)
-            .prove_period(effort, meter)
+            .prove_period(persist, meter)
     }
 
     fn table(&mut self, rule: &Rule, content: Content) -> &mut Table {

@@ -93,7 +93,7 @@ impl Table {
     /// Grows until it knows every heap up to this one.
     pub(crate) fn cover(&mut self, heap: u64, meter: &Meter) -> Result<(), Error> {
         if heap > MAX_TABLE_HEAP {
-            return match self.prove_period(MAX_PERIOD_NODES, meter) {
+            return match self.prove_period(false, meter) {
                 Err(Error::PeriodNotFound(_) | Error::PeriodUnprovable) => {
                     Err(Error::HeapTooLarge(heap))
                 }
@@ -106,18 +106,30 @@ impl Table {
         Ok(())
     }
 
-    /// Grows until the period is proved, or the table has cost `effort` nodes in all.
-    pub(crate) fn prove_period(&mut self, effort: u64, meter: &Meter) -> Result<Period, Error> {
+    /// Grows until the period is proved, or the hunt has cost too much for one that is not to persist.
+    pub(crate) fn prove_period(&mut self, persist: bool, meter: &Meter) -> Result<Period, Error> {
         loop {
             let len = self.values.len();
             match (self.period, self.proof) {
                 (Some(period), _) => return Ok(period),
                 (None, None) => return Err(Error::PeriodUnprovable),
-                _ if self.nodes >= effort || self.next_check > Self::MAX_LEN => {
+                _ if (self.nodes >= self.patience() && !persist)
+                    || self.next_check > Self::MAX_LEN =>
+                {
                     return Err(Error::PeriodNotFound(len as u64));
                 }
                 _ => self.grow(Self::MAX_LEN, meter)?,
             }
+        }
+    }
+
+    /// The nodes that a hunt for the period may have cost by now.
+    fn patience(&self) -> u64 {
+        const NODES_PER_VALUE: u64 = 1000;
+        let earned = MAX_PERIOD_NODES / 6 + NODES_PER_VALUE * self.values.len() as u64;
+        match self.filler {
+            Filler::Sparse(_) => earned.min(MAX_PERIOD_NODES),
+            Filler::Plain(_) => MAX_PERIOD_NODES,
         }
     }
 

@@ -1,8 +1,8 @@
 //! Limits, budgets and what a solver is worth after meeting them.
 
 use perfectplay_nim::{
-    Budget, CancelFlag, Error, Exhausted, HeapRule, MAX_MISERE_HEAP, MAX_TABLE_HEAP, Outcome,
-    Position, Remains, Rule, Solver,
+    Budget, CancelFlag, Error, Exhausted, HeapRule, MAX_MISERE_HEAP, MAX_TABLE_HEAP, Nimber,
+    Outcome, Position, Remains, Rule, Solver,
 };
 
 use crate::support::{position, rule};
@@ -117,4 +117,27 @@ fn a_rule_that_never_ends_is_an_error() {
         let answer = solver.solve(&Position::sum([(Rule::new(Pass), 5)]), &Budget::new());
         assert_eq!(answer, Err(Error::HeapNotReduced { heap: 1, left: 1 }));
     }
+}
+
+#[test]
+fn an_endless_list_of_takes_is_refused() {
+    assert_eq!(Rule::subtraction(1..=u64::MAX), Err(Error::TooManyTakes));
+}
+
+#[test]
+fn old_tables_do_not_starve_a_new_question() {
+    let (mut solver, budget) = (Solver::new(), Budget::new().with_memory(100_000));
+    for take in 1_000_000..1_000_010 {
+        let rule = Rule::subtraction([1, take]).unwrap();
+        let nimber = solver.nimber(&Position::sum([(rule, 20_001)]), &budget);
+        assert_eq!(nimber, Ok(Nimber::new(1)));
+    }
+}
+
+#[test]
+fn a_misere_heap_with_too_many_options_is_refused_within_little_memory() {
+    let budget = Budget::new().with_memory(128 << 20);
+    let mut solver = Solver::new().with_misere(true);
+    let answer = solver.solve(&position("kayles", &[MAX_MISERE_HEAP]), &budget);
+    assert_eq!(answer, Err(Error::MisereSearchTooLong));
 }

@@ -62,6 +62,26 @@ fn illegal_moves_are_explained() {
     }
 }
 
+#[test]
+fn a_built_move_is_refused_with_the_rule_that_it_breaks() {
+    use perfectplay_nim::{HeapRule, Move, Position, Remains, Rule};
+
+    struct Halve;
+    impl HeapRule for Halve {
+        fn options(&self, heap: u64) -> Box<dyn Iterator<Item = Remains> + '_> {
+            Box::new(std::iter::once(Remains::new([heap / 2])))
+        }
+        fn name(&self) -> &'static str {
+            "halve"
+        }
+    }
+    let mut position = Position::sum([(Rule::new(Halve), 8)]);
+    for (index, cause) in [(0, "the rule halve does not"), (usize::MAX, "no heap")] {
+        let refusal = position.try_play(&Move::new(index, Remains::new([3])));
+        assert!(refusal.unwrap_err().to_string().contains(cause));
+    }
+}
+
 const GAME_LIKE: &str = "(take|octal|moore|nim)?:?([-0-9,.· {}]|18446744073709551615){0,8}";
 const MOVE_LIKE: &str = "((take|from|heap|split|and|,|[0-4]|18446744073709551615) ){0,7}";
 
