@@ -39,9 +39,19 @@ impl Table for Dense {
     }
 }
 
-/// Room for the keys that turn up, in many maps so that growing one never delays a cancellation.
+/// Room for the keys that turn up. They come in clusters, so neighbours share a page.
 pub(super) struct Sparse {
-    shards: Vec<FxHashMap<u64, (u64, u32)>>,
+    /// The index of each page, in many maps so that growing one never delays a cancellation.
+    shards: Vec<FxHashMap<u64, usize>>,
+    pages: Vec<Page>,
+}
+
+const PAGE_KEYS: u64 = 16;
+
+#[derive(Default)]
+struct Page {
+    seen: [u64; PAGE_KEYS as usize],
+    places: [u32; PAGE_KEYS as usize],
 }
 
 impl Sparse {
@@ -49,20 +59,30 @@ impl Sparse {
     const SHARDS: u64 = 61;
 
     pub fn new() -> Self {
-        let shards = vec![FxHashMap::default(); Self::SHARDS as usize];
-        Self { shards }
+        Self {
+            shards: vec![FxHashMap::default(); Self::SHARDS as usize],
+            pages: Vec::new(),
+        }
     }
 
     fn bytes(capacity: usize) -> usize {
         // A map fills seven eighths of its buckets, and has a control byte for each.
-        capacity.div_ceil(7) * 8 * (size_of::<(u64, (u64, u32))>() + 1)
+        capacity.div_ceil(7) * 8 * (size_of::<(u64, usize)>() + 1)
     }
-}
 
-impl Table for Sparse {
-    #[inline]
-    fn entry(&mut self, key: u64, meter: &Meter) -> Result<(&mut u64, &mut u32), Exhausted> {
-        let shard = &mut self.shards[(key % Self::SHARDS) as usize];
+    #[inline(always)]
+    fn find_page(&self, number: u64) -> Option<usize> {
+        let shard = &self.shards[(number % Self::SHARDS) as usize];
+        shard.get(&number).copied()
+    }
+
+    #[cold]
+    fn add_page(&mut self, number: u64, meter: &Meter) -> Result<usize, Exhausted> {
+        // On many pegs a batch of nodes adds thousands of pages, and the shards all grow together.
+        if self.pages.len().is_multiple_of(Self::SHARDS as usize) {
+            meter.spend(0)?;
+        }
+        let shard = &mut self.shards[(number % Self::SHARDS) as usize];
         let held = shard.len();
         if held == shard.capacity() {
             let wanted = (2 * held).max(7);
@@ -71,13 +91,29 @@ impl Table for Sparse {
             meter.release(Self::bytes(held));
             grown.map_err(|_| out_of_memory(meter))?;
         }
-        let (seen, place) = shard.entry(key).or_default();
-        Ok((seen, place))
+        let index = self.pages.len();
+        push(&mut self.pages, Page::default(), meter)?;
+        shard.insert(number, index);
+        Ok(index)
+    }
+}
+
+impl Table for Sparse {
+    #[inline(always)]
+    fn entry(&mut self, key: u64, meter: &Meter) -> Result<(&mut u64, &mut u32), Exhausted> {
+        let index = match self.find_page(key / PAGE_KEYS) {
+            Some(index) => index,
+            None => self.add_page(key / PAGE_KEYS, meter)?,
+        };
+        let (page, slot) = (&mut self.pages[index], (key % PAGE_KEYS) as usize);
+        Ok((&mut page.seen[slot], &mut page.places[slot]))
     }
 
     fn seen(&self, key: u64) -> u64 {
-        let shard = &self.shards[(key % Self::SHARDS) as usize];
-        shard.get(&key).map_or(0, |&(seen, _)| seen)
+        let page = self.find_page(key / PAGE_KEYS);
+        page.map_or(0, |index| {
+            self.pages[index].seen[(key % PAGE_KEYS) as usize]
+        })
     }
 }
 
