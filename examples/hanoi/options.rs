@@ -106,6 +106,9 @@ pub struct List {
     /// The list numbers its pegs from 1
     #[arg(long)]
     one_based: bool,
+    /// Do not check the numbers that the list gives its discs
+    #[arg(long)]
+    any_discs: bool,
 }
 
 impl List {
@@ -115,20 +118,30 @@ impl List {
         } else {
             Naming::FromZero
         };
-        Checker::new(hanoi).with_naming(naming)
+        Checker::new(hanoi)
+            .with_naming(naming)
+            .with_disc_check(!self.any_discs)
     }
 }
 
-/// Adds a hint to the errors that a list with pegs from 1 runs into.
+/// Adds a hint to the errors that a list with another numbering runs into.
 pub fn explain(error: Error, checker: &Checker) -> anyhow::Error {
-    let may_be_one_based = matches!(&error, Error::Illegal(violation)
-        if checker.naming() == Naming::FromZero
-            && violation.number() == Some(1)
-            && violation.rejected().from().min(violation.rejected().to()) > 0
-            && matches!(violation.reason(), Reason::NoSuchPeg | Reason::EmptyPeg));
-    if may_be_one_based {
-        anyhow!("{error}\nIf the list numbers its pegs from 1, add --one-based.")
-    } else {
-        error.into()
+    let Error::IllegalMove(violation) = error else {
+        return error.into();
+    };
+    let mv = violation.rejected();
+    let may_be_one_based = checker.naming() == Naming::FromZero
+        && violation.number() == Some(1)
+        && mv.from().min(mv.to()) > 0;
+    match violation.reason() {
+        Reason::NoSuchPeg | Reason::EmptyPeg if may_be_one_based => {
+            anyhow!("{error}\nIf the list numbers its pegs from 1, add --one-based.")
+        }
+        Reason::WrongDisc { .. } => {
+            anyhow!(
+                "{error}\nDiscs count from the smallest. To ignore their numbers, add --any-discs."
+            )
+        }
+        _ => error.into(),
     }
 }

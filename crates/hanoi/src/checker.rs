@@ -4,13 +4,14 @@ use std::io::BufRead;
 
 use perfectplay_core::Budget;
 
-use crate::list::Reader;
-use crate::{Error, Hanoi, Move, Naming, State, Violation};
+use crate::list::{Listed, Reader};
+use crate::{Error, Hanoi, Move, Naming, Reason, State, Violation};
 
 /// Replays moves from a puzzle's start, in constant memory.
 ///
 /// It reads lists as people paste them: `0 2`, `0 -> 2`, `A C`, `AC`, `[(0, 2)]`,
-/// `{"from": 0, "to": 2}` or `1. Move disk 1 from A to C`.
+/// `{"from": 0, "to": 2}` or `1. Move disk 1 from A to C`. A number after the word `disk`
+/// must be that of the disc that moves: the smallest is 1, or 0 if the list begins that way.
 ///
 /// ```
 /// use perfectplay_hanoi::{Budget, Checker, Hanoi, Naming};
@@ -28,6 +29,9 @@ pub struct Checker<'a> {
     state: State,
     played: u64,
     naming: Naming,
+    checks_discs: bool,
+    /// The list's number for the smallest disc, once it has named one.
+    smallest: Option<u32>,
 }
 
 impl<'a> Checker<'a> {
@@ -38,6 +42,8 @@ impl<'a> Checker<'a> {
             state: puzzle.start().clone(),
             played: 0,
             naming: Naming::default(),
+            checks_discs: true,
+            smallest: None,
         }
     }
 
@@ -45,6 +51,13 @@ impl<'a> Checker<'a> {
     #[must_use]
     pub fn with_naming(mut self, naming: Naming) -> Self {
         self.naming = naming;
+        self
+    }
+
+    /// Says whether the discs that a list names are checked, as by default, or passed over.
+    #[must_use]
+    pub fn with_disc_check(mut self, checks_discs: bool) -> Self {
+        self.checks_discs = checks_discs;
         self
     }
 
@@ -86,14 +99,35 @@ impl<'a> Checker<'a> {
             if has_failed {
                 return None;
             }
-            let played = reader.next_move().transpose()?.and_then(|mv| {
-                self.naming = reader.naming();
-                self.try_play(mv)?;
-                Ok(mv)
-            });
+            let played = reader
+                .next_move()
+                .transpose()?
+                .and_then(|Listed { mv, disc }| {
+                    self.naming = reader.naming();
+                    if let Some(named) = disc.filter(|_| self.checks_discs) {
+                        self.check_disc(mv, named)?;
+                    }
+                    self.try_play(mv)?;
+                    Ok(mv)
+                });
             has_failed = played.is_err();
             Some(played)
         })
+    }
+
+    /// Refuses a move that is legal but for the number that the list gives its disc.
+    fn check_disc(&mut self, mv: Move, named: u32) -> Result<(), Violation> {
+        let pegs = self.puzzle.pegs();
+        let Ok(index) = self.state.mover(pegs, mv) else {
+            return Ok(());
+        };
+        let smaller = (self.state.discs() - 1 - index) as u32;
+        let top = smaller + *self.smallest.get_or_insert(u32::from(named != smaller));
+        if named == top {
+            return Ok(());
+        }
+        let violation = Violation::new(mv, Reason::WrongDisc { named, top }, pegs.count());
+        Err(violation.in_list(self.played + 1, self.naming))
     }
 
     /// Judges the moves so far. If they reach the goal, this solves the puzzle to compare.

@@ -11,6 +11,9 @@ pub enum Error {
     /// Fewer than three pegs, or more than [`MAX_PEGS`].
     #[error("the number of pegs must be from 3 to the limit of {MAX_PEGS}, not {0}")]
     PegCount(usize),
+    /// A state puts a disc on this peg, which is past [`MAX_PEGS`].
+    #[error("peg {0} is past the limit of {MAX_PEGS} pegs, which count from 0")]
+    PegTooHigh(u8),
     /// More than [`MAX_DISCS`] discs.
     #[error("{0} discs are more than the limit of {MAX_DISCS}")]
     TooManyDiscs(usize),
@@ -49,7 +52,7 @@ pub enum Error {
     },
     /// A move breaks a rule.
     #[error(transparent)]
-    Illegal(#[from] Violation),
+    IllegalMove(#[from] Violation),
     /// No sequence of legal moves leads from the start to the goal.
     #[error("the goal is unreachable: no legal moves lead to it from the start")]
     Unreachable,

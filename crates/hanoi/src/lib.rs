@@ -18,7 +18,7 @@ pub use checker::{Checker, Verdict};
 pub use error::Error;
 pub use list::Flaw;
 pub use pegs::{MAX_PEGS, Move, Naming, Pegs};
-pub use perfectplay_core::{Budget, CancelFlag, Exhausted, Progress, Puzzle, Rules};
+pub use perfectplay_core::{Budget, CancelFlag, Exhausted, IllegalMove, Progress, Puzzle, Rules};
 pub use plan::Moves;
 pub use puzzle::Hanoi;
 pub use search::{Census, MAX_SEARCH_STATES};

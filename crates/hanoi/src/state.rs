@@ -15,8 +15,6 @@ pub const MAX_DISCS: usize = 128;
 /// It prints as `0120`, or as `0,11,2` if a peg has two digits. It also parses from `ABCA` and
 /// `[0, 1, 2, 0]`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(try_from = "String", into = "String"))]
 pub struct State(SmallVec<[u8; 16]>);
 
 impl State {
@@ -29,7 +27,7 @@ impl State {
             return Err(Error::TooManyDiscs(pegs.len()));
         }
         match pegs.iter().find(|&&peg| usize::from(peg) >= MAX_PEGS) {
-            Some(&peg) => Err(Error::PegCount(usize::from(peg) + 1)),
+            Some(&peg) => Err(Error::PegTooHigh(peg)),
             None => Ok(Self(SmallVec::from_slice(pegs))),
         }
     }
@@ -146,16 +144,17 @@ fn peg(name: &str) -> Result<u8, Error> {
     }
 }
 
-impl TryFrom<String> for State {
-    type Error = Error;
-
-    fn try_from(text: String) -> Result<Self, Error> {
-        text.parse()
+#[cfg(feature = "serde")]
+impl serde::Serialize for State {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 
-impl From<State> for String {
-    fn from(state: State) -> Self {
-        state.to_string()
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for State {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        text.parse().map_err(serde::de::Error::custom)
     }
 }

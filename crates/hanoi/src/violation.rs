@@ -19,6 +19,13 @@ pub enum Reason {
     EmptyPeg,
     /// It puts a disc on a smaller one.
     LargerOnSmaller,
+    /// Its list says that it takes another disc than it does. Both are in the list's numbering.
+    WrongDisc {
+        /// The disc that the list names.
+        named: u32,
+        /// The disc on top of the peg.
+        top: u32,
+    },
 }
 
 /// An illegal move. It prints with the pegs named as its list named them.
@@ -87,6 +94,12 @@ impl Display for Violation {
             Reason::NotAllowed => write!(f, "going from peg {from} to peg {to} is not allowed"),
             Reason::EmptyPeg => write!(f, "peg {from} is empty"),
             Reason::LargerOnSmaller => f.write_str("it puts a larger disc on a smaller one"),
+            Reason::WrongDisc { named, top } => {
+                write!(
+                    f,
+                    "it names disc {named}, but the top disc of peg {from} is disc {top}"
+                )
+            }
         }
     }
 }

@@ -9,7 +9,15 @@ use crate::{Move, Naming};
 enum Role {
     From,
     To,
-    Count,
+    Disc,
+    Step,
+}
+
+/// A move of a list, with the number that the list gives its disc.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Listed {
+    pub mv: Move,
+    pub disc: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +31,9 @@ pub(super) struct Grammar {
     role: Option<Role>,
     from: Option<u8>,
     to: Option<u8>,
+    disc: Option<u32>,
+    /// The last move, while the number of its disc may still follow.
+    held: Option<Listed>,
 }
 
 impl Grammar {
@@ -35,6 +46,8 @@ impl Grammar {
             role: None,
             from: None,
             to: None,
+            disc: None,
+            held: None,
         }
     }
 
@@ -75,17 +88,18 @@ impl Grammar {
         line.iter().any(is_strange) && !has_move && !may_be_damaged_move
     }
 
-    /// Takes in a token, given the one after it, and returns the move that it completes.
-    pub fn accept(&mut self, token: &Token, next: &Token) -> Result<Option<Move>, Flaw> {
+    /// Takes in a token, given the one after it, and returns a move of which all is now said.
+    pub fn accept(&mut self, token: &Token, next: &Token) -> Result<Option<Listed>, Flaw> {
         match *token {
-            Token::Number { .. } if self.role == Some(Role::Count) => self.role = None,
+            Token::Number { .. } if self.role == Some(Role::Step) => self.role = None,
+            Token::Number { value, .. } if self.role == Some(Role::Disc) => self.name_disc(value),
             Token::Number {
                 value,
                 digits,
                 is_punctuated,
             } => return self.number(value, digits, is_punctuated, next),
             // The article in `move a disk`.
-            Token::Letter(0) if *next == Token::Counter && self.is_between_moves() => {}
+            Token::Letter(0) if *next == Token::Disc && self.is_between_moves() => {}
             Token::Letter(peg) => return self.peg(peg, true),
             Token::Letters(from, to) => {
                 self.end_move()?;
@@ -95,7 +109,8 @@ impl Grammar {
             Token::From if self.role == Some(Role::To) => return Err(Flaw::Backwards),
             Token::From => self.role = Some(Role::From),
             Token::To => self.role = Some(Role::To),
-            Token::Counter => self.role = Some(Role::Count),
+            Token::Disc => self.role = Some(Role::Disc),
+            Token::Step => self.role = Some(Role::Step),
             // The name in `moves = [` or `array(`.
             Token::Unknown(_) if *next == Token::Open && !self.has_begun() => {}
             Token::Unknown(ref word) => return Err(Flaw::NotAPeg(word.clone())),
@@ -107,9 +122,14 @@ impl Grammar {
             Token::Close => {
                 self.end_move()?;
                 self.depth = self.depth.saturating_sub(1);
+                return Ok(self.held.take_if(|_| *next != Token::Disc));
             }
             Token::LineEnd if self.depth > 0 => {}
-            Token::LineEnd | Token::End => self.end_move()?,
+            Token::LineEnd | Token::End => {
+                self.end_move()?;
+                self.disc = None;
+                return Ok(self.held.take());
+            }
         }
         Ok(None)
     }
@@ -120,12 +140,12 @@ impl Grammar {
         digits: usize,
         is_punctuated: bool,
         next: &Token,
-    ) -> Result<Option<Move>, Flaw> {
+    ) -> Result<Option<Listed>, Flaw> {
         if self.is_between_moves() {
             // It numbers the move or the disc in `1. 0 2`, `1 A C` and `move 1 from 0 to 2`.
             let heads_words = matches!(
                 next,
-                Token::Letter(_) | Token::Letters(..) | Token::From | Token::Counter
+                Token::Letter(_) | Token::Letters(..) | Token::From | Token::Disc | Token::Step
             );
             if heads_words || (is_punctuated && self.depth == 0) {
                 return Ok(None);
@@ -138,12 +158,12 @@ impl Grammar {
         self.numbered_peg(value)
     }
 
-    fn numbered_peg(&mut self, number: u32) -> Result<Option<Move>, Flaw> {
+    fn numbered_peg(&mut self, number: u32) -> Result<Option<Listed>, Flaw> {
         let peg = u8::try_from(number.wrapping_sub(self.first));
         self.peg(peg.map_err(|_| Flaw::NotAPeg(number.to_string()))?, false)
     }
 
-    fn peg(&mut self, peg: u8, is_letter: bool) -> Result<Option<Move>, Flaw> {
+    fn peg(&mut self, peg: u8, is_letter: bool) -> Result<Option<Listed>, Flaw> {
         if *self.uses_letters.get_or_insert(is_letter) != is_letter {
             return Err(Flaw::MixedNames);
         }
@@ -155,11 +175,24 @@ impl Grammar {
         if end.replace(peg).is_some() {
             return Err(Flaw::IncompleteMove);
         }
-        let complete = self.from.zip(self.to);
-        if complete.is_some() {
-            (self.from, self.to) = (None, None);
+        let Some((from, to)) = self.from.zip(self.to) else {
+            return Ok(None);
+        };
+        (self.from, self.to) = (None, None);
+        let (mv, disc) = (Move::new(from, to), self.disc.take());
+        Ok(self.held.replace(Listed { mv, disc }))
+    }
+
+    /// The number belongs to the move before it if that has none, as in `A C (disk 1)`.
+    fn name_disc(&mut self, number: u32) {
+        self.role = None;
+        let follows = self.is_between_moves();
+        match &mut self.held {
+            Some(Listed {
+                disc: disc @ None, ..
+            }) if follows => *disc = Some(number),
+            _ => self.disc = Some(number),
         }
-        Ok(complete.map(|(from, to)| Move::new(from, to)))
     }
 
     fn is_between_moves(&self) -> bool {

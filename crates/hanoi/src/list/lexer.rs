@@ -23,8 +23,10 @@ pub(super) enum Token {
     Letters(u8, u8),
     From,
     To,
-    /// A word such as `disk`, whose number is not a peg.
-    Counter,
+    /// A word such as `disk`, whose number says which disc moves.
+    Disc,
+    /// The word `step`, whose number is passed over.
+    Step,
     Unknown(String),
     LeftArrow,
     Open,
@@ -156,7 +158,8 @@ impl<R: BufRead> Lexer<R> {
         Ok(Some(match &*word {
             b"from" | b"source" | b"src" => Token::From,
             b"to" | b"onto" | b"target" | b"destination" | b"dest" | b"dst" => Token::To,
-            b"disc" | b"disk" | b"ring" | b"step" => Token::Counter,
+            b"disc" | b"disk" | b"ring" => Token::Disc,
+            b"step" => Token::Step,
             b"move" | b"moved" | b"moving" | b"the" | b"top" | b"peg" | b"rod" | b"pole"
             | b"tower" | b"stack" => return Ok(None),
             &[letter @ b'a'..=b'z'] => Token::Letter(letter - b'a'),

@@ -10,6 +10,7 @@ use std::str::FromStr;
 
 pub use flaw::Flaw;
 use grammar::Grammar;
+pub(crate) use grammar::Listed;
 use lexer::{Lexer, Token};
 
 use crate::{Error, MAX_PEGS, Move, Naming};
@@ -22,7 +23,7 @@ pub(crate) struct Reader<R> {
     grammar: Grammar,
     line: u64,
     tokens: Vec<Token>,
-    moves: VecDeque<Move>,
+    moves: VecDeque<Listed>,
     /// Why the first title is not a move. That is the error if no move follows.
     title: Option<Error>,
     has_ended: bool,
@@ -45,7 +46,7 @@ impl<R: BufRead> Reader<R> {
         self.grammar.naming()
     }
 
-    pub fn next_move(&mut self) -> Result<Option<Move>, Error> {
+    pub fn next_move(&mut self) -> Result<Option<Listed>, Error> {
         while self.moves.is_empty() && !self.has_ended {
             self.read_piece().map_err(|flaw| self.locate(flaw))?;
         }
@@ -83,8 +84,8 @@ impl<R: BufRead> Reader<R> {
     fn parse(&mut self, ready: usize) -> Result<(), Flaw> {
         for (at, token) in self.tokens[..ready].iter().enumerate() {
             let next = self.tokens.get(at + 1).unwrap_or(&Token::End);
-            if let Some(mv) = self.grammar.accept(token, next)? {
-                self.moves.push_back(mv);
+            if let Some(listed) = self.grammar.accept(token, next)? {
+                self.moves.push_back(listed);
             }
         }
         Ok(())
@@ -103,7 +104,7 @@ impl FromStr for Move {
         // Few pegs let `02` be a move, and many let `10 2` be one.
         let only_move = |pegs| {
             let mut reader = Reader::new(text.as_bytes(), pegs, Naming::FromZero);
-            let mv = reader.next_move().ok()??;
+            let mv = reader.next_move().ok()??.mv;
             (reader.next_move() == Ok(None)).then_some(mv)
         };
         let mv = only_move(MAX_PEGS).or_else(|| only_move(10));

@@ -18,5 +18,5 @@ fn every_disc_and_move_is_drawn() {
 #[test]
 fn an_illegal_move_is_not_drawn() {
     let refusal = free_tower(3, 2).animate([Move::new(0, 1); 2]);
-    assert!(matches!(refusal, Err(Error::Illegal(violation)) if violation.number() == Some(2)));
+    assert!(matches!(refusal, Err(Error::IllegalMove(violation)) if violation.number() == Some(2)));
 }

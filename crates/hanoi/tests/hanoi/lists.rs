@@ -1,4 +1,4 @@
-use perfectplay_hanoi::{Budget, Checker, Error, Flaw, Hanoi, Move, Naming};
+use perfectplay_hanoi::{Budget, Checker, Error, Flaw, Hanoi, Move, Naming, Reason};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -26,6 +26,10 @@ const FORMS: &[&str] = &[
     "- A to B\n- A to C\n* B to C",
     "Move disk 1 from rod A to rod B\nMove a disc from A to C.\nmove 1 from peg B to peg C",
     "Move 1: 0 -> 1\nMove disk #2 from 0 to 2.\nMove 1 from 1 to 2",
+    "disk 0: A B\ndisk 1: A C\ndisk 0: B C",
+    "A -> B (disk 1), A -> C (disk 2), B -> C (disk 1)",
+    "(0, 1) ring 1, (0, 2) ring 2, (1, 2) ring 1",
+    "[{\n\"from\":0,\n\"to\":1,\n\"disc\":1\n},\n{\"from\":0,\"disc\":2,\"to\":2},\n[1,2]]",
 ];
 
 fn read(list: &[u8], naming: Naming) -> Result<Vec<Move>, Error> {
@@ -98,6 +102,32 @@ fn an_illegal_move_is_named_as_the_list_names_it() {
     for (list, naming, message) in cases {
         let error = read(list.as_bytes(), naming).unwrap_err().to_string();
         assert!(error.ends_with(message), "{error}");
+    }
+}
+
+#[test]
+fn a_wrong_disc_number_is_caught_wherever_it_stands() {
+    let hanoi = free_tower(3, 2);
+    for (list, named, top) in [
+        ("Move disk 1 from A to B\nMove disk 1 from A to C", 1, 2),
+        ("disk 0 A B disk 2 A C", 2, 1),
+        ("A B\nA C (disk 3)", 3, 2),
+        ("A B disk 1, A C disk 1", 1, 2),
+        (
+            "[{from: 0, to: 1, disk: 1},\n{from: 0,\nto: 2,\ndisk: 0}]",
+            0,
+            2,
+        ),
+    ] {
+        let mut checker = Checker::new(&hanoi);
+        let Err(Error::IllegalMove(violation)) = checker.read(list.as_bytes()) else {
+            panic!("{list}");
+        };
+        assert_eq!(violation.number(), Some(2), "{list}");
+        assert_eq!(violation.reason(), Reason::WrongDisc { named, top });
+        assert_eq!(checker.state().as_slice(), [0, 1]);
+        let mut lenient = Checker::new(&hanoi).with_disc_check(false);
+        assert_eq!(lenient.read(list.as_bytes()), Ok(()));
     }
 }
 

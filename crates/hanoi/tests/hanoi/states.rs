@@ -53,14 +53,19 @@ fn an_illegal_move_changes_nothing() {
     assert!(state.stack(0).eq([3, 2, 1]));
 }
 
+/// These forms carry no version, so they can never change.
 #[cfg(feature = "serde")]
 #[test]
-fn stored_states_and_moves_load_and_are_validated() {
-    let stored = r#"["0120",{"from":0,"to":2}]"#;
-    let values = (State::new(&[0, 1, 2, 0]).unwrap(), Move::new(0, 2));
+fn stored_states_and_moves_keep_their_form_and_are_validated() {
+    let stored = r#"[["0120","","11,","0,25,2"],{"from":0,"to":2}]"#;
+    let states = [&[0, 1, 2, 0][..], &[], &[11], &[0, 25, 2]].map(|pegs| State::new(pegs).unwrap());
+    let values = (states, Move::new(0, 2));
     assert_eq!(serde_json::to_string(&values).unwrap(), stored);
     assert_eq!(serde_json::from_str(stored).ok(), Some(values));
-    assert!(serde_json::from_str::<State>(r#""0,99""#).is_err());
+    // Formats without names store the fields in this order.
+    assert_eq!(serde_json::from_str("[0,2]").ok(), Some(Move::new(0, 2)));
+    let error = serde_json::from_str::<State>(r#""0,99""#).unwrap_err();
+    assert!(error.to_string().contains("peg 99 is past the limit"));
 }
 
 proptest! {
