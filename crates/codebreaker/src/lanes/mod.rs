@@ -5,13 +5,15 @@
 
 mod columns;
 mod scoring;
+mod secrets;
 pub(crate) mod tally;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x16, u8x64};
 
 pub(crate) use self::columns::Columns;
-pub(crate) use self::scoring::{Keys, Secrets, score};
+pub(crate) use self::scoring::{Keys, score};
+pub(crate) use self::secrets::Secrets;
 use crate::rules::{Digits, MAX_LENGTH};
 
 pub(crate) const LANES: usize = 64;

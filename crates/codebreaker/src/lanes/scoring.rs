@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::{Lanes, Vector, flags, look_up};
-use crate::rules::{Digits, Key, MARKS_PER_BYTE, MAX_LENGTH, Scorer, Scoring, TRIANGLES};
+use crate::rules::{Key, MARKS_PER_BYTE, MAX_LENGTH, Scorer, Scoring, TRIANGLES};
 
 /// The low and high bytes of a [`Key`] in each lane.
 #[derive(Clone, Copy)]
@@ -33,200 +33,64 @@ pub(crate) fn score<S: Simd>(
     guess: &[Lanes],
     secret: &[Lanes],
 ) -> Keys<S> {
-    let length = scorer.length;
-    let (guess, secret) = (&guess[..length], &secret[..length]);
-    let zero = Vector::splat(simd, 0);
-    let mut greens = [zero; MAX_LENGTH];
-    for at in 0..length {
-        greens[at] = flags(guess[at].load(simd).simd_eq(secret[at].load(simd)));
-    }
-    let (mut exact, mut common, mut marks) = (zero, zero, [zero; 2]);
-    for at in (0..length).rev() {
-        // A symbol is yellow if the secret has more unmatched copies than the guess has before it.
-        let symbol = guess[at].load(simd);
-        let (mut copies, mut before) = (zero, zero);
-        for (column, &green) in secret.iter().zip(&greens) {
-            copies -= flags(column.load(simd).simd_eq(symbol)) & !green;
-        }
-        for (column, &green) in guess[..at].iter().zip(&greens) {
-            before -= flags(column.load(simd).simd_eq(symbol)) & !green;
-        }
-        let found = flags(copies.cast_signed().simd_gt(before.cast_signed())) | greens[at];
-        exact -= greens[at];
-        common -= found;
-        let byte = &mut marks[at / MARKS_PER_BYTE];
-        *byte = *byte + *byte + *byte - found - greens[at];
-    }
+    let (guess, secret) = (&guess[..scorer.length], &secret[..scorer.length]);
     let [low, high] = match scorer.scoring {
-        Scoring::Counts => [look_up(simd, &TRIANGLES, common) + exact, zero],
-        Scoring::Marks => marks,
+        Scoring::Counts => [counts(simd, guess, secret), Vector::splat(simd, 0)],
+        Scoring::Marks => marks(simd, guess, secret),
     };
     Keys { low, high }
 }
 
-/// Secrets made ready to be scored against block after block of guesses.
-pub(crate) struct Secrets<'a> {
-    scorer: Scorer,
-    codes: &'a [Digits],
-    /// Each secret's positions, one secret after another.
-    pegs: Vec<Peg>,
-    /// The symbols that some secret holds.
-    symbols: Vec<u8>,
-    /// For each of `symbols`, its copies in each guess of the current block.
-    copies: Vec<Lanes>,
+/// A symbol is in common if the secret has more copies of it than the guess has before it.
+#[inline(always)]
+fn counts<S: Simd>(simd: S, guess: &[Lanes], secret: &[Lanes]) -> Vector<S> {
+    let (mut exact, mut common) = (Vector::splat(simd, 0), Vector::splat(simd, 0));
+    for (at, (symbol, opposite)) in guess.iter().zip(secret).enumerate() {
+        let symbol = symbol.load(simd);
+        exact -= flags(opposite.load(simd).simd_eq(symbol));
+        common -= exceeds(
+            copies(simd, secret, symbol),
+            copies(simd, &guess[..at], symbol),
+        );
+    }
+    look_up(simd, &TRIANGLES, common) + exact
 }
 
-/// Bytes are repeated through a word, which fills a vector straight from memory.
-struct Peg {
-    symbol: u32,
-    earlier_copies: u32,
-    copies_index: u32,
-}
-
-impl<'a> Secrets<'a> {
-    pub const BYTES_EACH: usize = MAX_LENGTH * size_of::<Peg>();
-
-    pub fn new(scorer: Scorer, codes: &'a [Digits]) -> Self {
-        Self {
-            scorer,
-            codes,
-            pegs: Vec::new(),
-            symbols: Vec::new(),
-            copies: Vec::new(),
-        }
+/// A symbol is yellow on the same terms, once the greens are left out.
+#[inline(always)]
+fn marks<S: Simd>(simd: S, guess: &[Lanes], secret: &[Lanes]) -> [Vector<S>; 2] {
+    let zero = Vector::splat(simd, 0);
+    let mut greens = [zero; MAX_LENGTH];
+    for (green, (guess, secret)) in greens.iter_mut().zip(guess.iter().zip(secret)) {
+        *green = flags(guess.load(simd).simd_eq(secret.load(simd)));
     }
-
-    /// Prepares the secrets before `end`. A long list is done in steps, which can be cancelled.
-    fn prepare(&mut self, end: usize) {
-        let length = self.scorer.length;
-        let mut indices = [None; 256];
-        for (index, &symbol) in self.symbols.iter().enumerate() {
-            indices[usize::from(symbol)] = Some(index as u8);
+    let mut bytes = [zero; 2];
+    for at in (0..guess.len()).rev() {
+        let symbol = guess[at].load(simd);
+        let (mut hidden, mut before) = (zero, zero);
+        for (column, &green) in secret.iter().zip(&greens) {
+            hidden -= flags(column.load(simd).simd_eq(symbol)) & !green;
         }
-        self.pegs
-            .reserve_exact(self.codes.len() * length - self.pegs.len());
-        for code in &self.codes[self.pegs.len() / length..end] {
-            for (at, &symbol) in code[..length].iter().enumerate() {
-                let index = indices[usize::from(symbol)].get_or_insert_with(|| {
-                    self.symbols.push(symbol);
-                    (self.symbols.len() - 1) as u8
-                });
-                let earlier = code[..at].iter().map(|&other| u8::from(other == symbol));
-                self.pegs.push(Peg {
-                    symbol: u32::from_ne_bytes([symbol; 4]),
-                    earlier_copies: u32::from_ne_bytes([earlier.sum(); 4]),
-                    copies_index: u32::from(*index),
-                });
-            }
+        for (column, &green) in guess[..at].iter().zip(&greens) {
+            before -= flags(column.load(simd).simd_eq(symbol)) & !green;
         }
-        self.copies.resize(self.symbols.len(), Lanes::ZERO);
+        let byte = &mut bytes[at / MARKS_PER_BYTE];
+        *byte = *byte + *byte + *byte - (exceeds(hidden, before) | greens[at]) - greens[at];
     }
-
-    /// Writes a row of keys for each secret from `first` on, until `low` is full.
-    /// `high` is written only for marks.
-    #[inline(always)]
-    pub fn score<S: Simd>(
-        &mut self,
-        simd: S,
-        guesses: &[Lanes],
-        first: usize,
-        low: &mut [Lanes],
-        high: &mut [Lanes],
-    ) {
-        if self.scorer.scoring == Scoring::Counts {
-            return self.score_counts(simd, guesses, first, low);
-        }
-        for ((secret, low), high) in self.codes[first..].iter().zip(low).zip(high) {
-            let keys = score(simd, self.scorer, guesses, &Lanes::repeat(secret));
-            low.store(keys.low);
-            high.store(keys.high);
-        }
-    }
-
-    /// With each symbol's copies counted once for the block, a position takes two comparisons.
-    #[inline(always)]
-    fn score_counts<S: Simd>(
-        &mut self,
-        simd: S,
-        guesses: &[Lanes],
-        first: usize,
-        keys: &mut [Lanes],
-    ) {
-        let (length, end) = (guesses.len(), first + keys.len());
-        if self.pegs.len() < end * length {
-            self.prepare(end);
-        }
-        let zero = Vector::splat(simd, 0);
-        for (&symbol, copies) in self.symbols.iter().zip(&mut self.copies) {
-            let mut count = zero;
-            for column in guesses {
-                count -= flags(column.load(simd).simd_eq(symbol));
-            }
-            copies.store(count);
-        }
-        for (pegs, keys) in self.pegs[first * length..].chunks_exact(length).zip(keys) {
-            let (mut exact, mut common) = (zero, zero);
-            for (peg, column) in pegs.iter().zip(guesses) {
-                let copies = self.copies[peg.copies_index as usize].load(simd);
-                let earlier = spread(simd, peg.earlier_copies);
-                exact -= flags(column.load(simd).simd_eq(spread(simd, peg.symbol)));
-                common -= flags(copies.cast_signed().simd_gt(earlier.cast_signed()));
-            }
-            keys.store(look_up(simd, &TRIANGLES, common) + exact);
-        }
-    }
+    bytes
 }
 
 #[inline(always)]
-fn spread<S: Simd>(simd: S, word: u32) -> Vector<S> {
-    fearless_simd::u32x16::splat(simd, word).bitcast()
+pub(super) fn copies<S: Simd>(simd: S, columns: &[Lanes], symbol: Vector<S>) -> Vector<S> {
+    let mut copies = Vector::splat(simd, 0);
+    for column in columns {
+        copies -= flags(column.load(simd).simd_eq(symbol));
+    }
+    copies
 }
 
-#[cfg(test)]
-mod tests {
-    use fearless_simd::{Level, dispatch};
-
-    use super::*;
-    use crate::lanes::{Columns, LANES};
-    use crate::rules::Shape;
-
-    #[inline(always)]
-    fn check<S: Simd>(simd: S, scorer: Scorer, guesses: &[Digits], secrets: &[Digits]) {
-        let guess_columns = Columns::new(scorer.length, guesses.iter().copied());
-        let block = guess_columns.block(0);
-        let (mut low, mut high) = ([Lanes::ZERO; 8], [Lanes::ZERO; 8]);
-        Secrets::new(scorer, secrets).score(simd, block, 0, &mut low, &mut high);
-        for (row, secret) in secrets.iter().enumerate() {
-            let keys = score(simd, scorer, block, &Lanes::repeat(secret));
-            for (lane, guess) in guesses.iter().enumerate() {
-                let expected = scorer.score(guess, secret);
-                assert_eq!(keys.get(lane), expected);
-                assert_eq!(
-                    [low[row].0[lane], high[row].0[lane]],
-                    expected.to_le_bytes()
-                );
-            }
-        }
-    }
-
-    #[test]
-    fn vector_scoring_agrees_with_its_scalar_twin() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        for (length, symbols) in
-            (1..=MAX_LENGTH).flat_map(|length| [1, 2, 3, 8, 255].map(|n| (length, n)))
-        {
-            let shape = Shape {
-                length,
-                symbols,
-                repeats: true,
-                banned_first: None,
-            };
-            let codes: Vec<_> = (0..LANES).map(|_| shape.random(&mut rng)).collect();
-            for scoring in [Scoring::Counts, Scoring::Marks] {
-                for level in [Level::baseline(), Level::new()] {
-                    dispatch!(level, simd => check(simd, Scorer { scoring, length }, &codes, &codes[..8]));
-                }
-            }
-        }
-    }
+/// Compares small counts as signed bytes, which takes one instruction.
+#[inline(always)]
+pub(super) fn exceeds<S: Simd>(count: Vector<S>, other: Vector<S>) -> Vector<S> {
+    flags(count.cast_signed().simd_gt(other.cast_signed()))
 }

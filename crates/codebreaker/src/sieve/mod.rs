@@ -1,17 +1,24 @@
 //! The secrets that fit a list of clues.
 
+mod filter;
 mod rows;
+mod space;
 
 use std::sync::Arc;
 
 use perfectplay_core::{Exhausted, Meter};
 
-use self::rows::{Rows, Space};
-use crate::rules::{Digits, Key};
+use self::filter::Filter;
+use self::rows::Rows;
+use self::space::Space;
+use crate::rules::Digits;
 use crate::{Clue, Code, Error, Feedback, Game};
 
 /// The most secrets that a game may have for a [`Sieve`].
 pub const MAX_SIEVE_CODES: u64 = 1 << 31;
+
+/// The most that all the filters together hold in rows scored ahead.
+const KNOWN_BYTES: usize = 32 << 20;
 
 /// A position: a game, the clues so far, and the candidates that fit them.
 ///
@@ -21,7 +28,7 @@ pub struct Sieve {
     game: Game,
     space: Arc<Space>,
     clues: Vec<Clue>,
-    scored: Vec<(Digits, Key)>,
+    filters: Vec<Arc<Filter>>,
     count: u64,
 }
 
@@ -56,7 +63,7 @@ impl Sieve {
             game: game.clone(),
             space: Arc::new(Space::new(game)),
             clues: Vec::new(),
-            scored: Vec::new(),
+            filters: Vec::new(),
             count: count as u64,
         })
     }
@@ -66,7 +73,7 @@ impl Sieve {
     /// # Errors
     /// If the guess is illegal, or no secret at all gives this answer. Nothing changes then.
     pub fn add(&mut self, clue: Clue) -> Result<(), Error> {
-        self.scored.push(self.check(&clue)?);
+        self.filters.push(self.filter(&clue, &self.filters)?);
         self.clues.push(clue);
         if self.count > 0 {
             self.recount();
@@ -76,7 +83,7 @@ impl Sieve {
 
     /// Takes back the last clue, if there is one.
     pub fn undo(&mut self) -> Option<Clue> {
-        self.scored.pop()?;
+        self.filters.pop()?;
         self.recount();
         self.clues.pop()
     }
@@ -88,18 +95,30 @@ impl Sieve {
     pub fn correct(&mut self, index: usize, feedback: Feedback) -> Result<(), Error> {
         let old = self.clues.get(index).ok_or(Error::NoSuchClue(index))?;
         let clue = Clue::new(old.guess(), feedback);
-        self.scored[index] = self.check(&clue)?;
+        self.filters[index] = self.filter(&clue, &self.filters[..index])?;
         self.clues[index] = clue;
         self.recount();
         Ok(())
     }
 
-    fn check(&self, clue: &Clue) -> Result<(Digits, Key), Error> {
-        let guess = self.game.digits(&clue.guess())?;
+    /// The filter of a possible clue, made ready for the heads that pass the `earlier` ones.
+    fn filter(&self, clue: &Clue, earlier: &[Arc<Filter>]) -> Result<Arc<Filter>, Error> {
+        let (space, guess) = (&*self.space, self.game.digits(&clue.guess())?);
+        let held = self.filters.iter().map(|filter| filter.known_rows()).sum();
+        let most_rows = KNOWN_BYTES / size_of_val(&space.every_tail[..]).max(256);
+        let heads = Rows::new(space, earlier).into_heads();
         let key = self.game.scorer().key(clue.feedback());
-        key.map(|key| (guess, key))
-            .filter(|&alone| self.space.rows([alone]).advance())
-            .ok_or_else(|| Error::ImpossibleClue(clue.to_string()))
+        key.map(|key| {
+            Arc::new(Filter::new(
+                space,
+                guess,
+                key,
+                heads,
+                most_rows.saturating_sub(held),
+            ))
+        })
+        .filter(|filter| Rows::new(space, std::slice::from_ref(filter)).advance())
+        .ok_or_else(|| Error::ImpossibleClue(clue.to_string()))
     }
 
     fn recount(&mut self) {
@@ -141,10 +160,10 @@ impl Sieve {
         }
         let scorer = self.game.scorer();
         let suspect = |index: usize| {
-            let others = [&self.scored[..index], &self.scored[index + 1..]].concat();
-            let (mut rows, mut sizes) = (self.space.rows(others), vec![0; scorer.keys()]);
+            let others = [&self.filters[..index], &self.filters[index + 1..]].concat();
+            let (mut rows, mut sizes) = (Rows::new(&self.space, &others), vec![0; scorer.keys()]);
             while rows.advance() {
-                rows.tally(&self.scored[index].0, &mut sizes);
+                rows.tally(&self.filters[index].guess, &mut sizes);
             }
             let keys = (0..=scorer.win()).filter(|&key| sizes[usize::from(key)] > 0);
             let mut corrections: Vec<_> = keys.map(|key| scorer.feedback(key)).collect();
@@ -155,7 +174,7 @@ impl Sieve {
     }
 
     fn rows(&self) -> Rows<'_> {
-        self.space.rows(self.scored.iter().copied())
+        Rows::new(&self.space, &self.filters)
     }
 
     pub(crate) fn digits(&self) -> impl Iterator<Item = Digits> {
@@ -164,7 +183,7 @@ impl Sieve {
 
     /// The guesses so far.
     pub(crate) fn history(&self) -> Vec<Digits> {
-        self.scored.iter().map(|&(guess, _)| guess).collect()
+        self.filters.iter().map(|filter| filter.guess).collect()
     }
 
     /// The candidates at these places in the order, which ascend.

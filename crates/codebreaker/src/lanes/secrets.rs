@@ -1,0 +1,170 @@
+//! Scores a list of secrets against blocks of guesses.
+
+use fearless_simd::prelude::*;
+
+use super::scoring::{copies, exceeds, score};
+use super::{Lanes, Vector, flags, look_up};
+use crate::rules::{Digits, MAX_LENGTH, Scorer, Scoring, TRIANGLES};
+
+/// Secrets made ready to be scored against block after block of guesses.
+pub(crate) struct Secrets<'a> {
+    scorer: Scorer,
+    codes: &'a [Digits],
+    /// Each secret's positions, one secret after another.
+    pegs: Vec<Peg>,
+    /// The symbols that some secret holds.
+    symbols: Vec<u8>,
+    /// For each of `symbols`, its copies in each guess of the current block.
+    copies: Vec<Lanes>,
+}
+
+/// Bytes are repeated through a word, which fills a vector straight from memory.
+struct Peg {
+    symbol: u32,
+    earlier_copies: u32,
+    copies_index: u32,
+}
+
+impl<'a> Secrets<'a> {
+    pub const BYTES_EACH: usize = MAX_LENGTH * size_of::<Peg>();
+
+    pub fn new(scorer: Scorer, codes: &'a [Digits]) -> Self {
+        Self {
+            scorer,
+            codes,
+            pegs: Vec::new(),
+            symbols: Vec::new(),
+            copies: Vec::new(),
+        }
+    }
+
+    /// Prepares the secrets before `end`. A long list is done in steps, which can be cancelled.
+    fn prepare(&mut self, end: usize) {
+        let length = self.scorer.length;
+        let mut indices = [None; 256];
+        for (index, &symbol) in self.symbols.iter().enumerate() {
+            indices[usize::from(symbol)] = Some(index as u8);
+        }
+        self.pegs
+            .reserve_exact(self.codes.len() * length - self.pegs.len());
+        for code in &self.codes[self.pegs.len() / length..end] {
+            for (at, &symbol) in code[..length].iter().enumerate() {
+                let index = indices[usize::from(symbol)].get_or_insert_with(|| {
+                    self.symbols.push(symbol);
+                    (self.symbols.len() - 1) as u8
+                });
+                let earlier = code[..at].iter().map(|&other| u8::from(other == symbol));
+                self.pegs.push(Peg {
+                    symbol: u32::from_ne_bytes([symbol; 4]),
+                    earlier_copies: u32::from_ne_bytes([earlier.sum(); 4]),
+                    copies_index: u32::from(*index),
+                });
+            }
+        }
+        self.copies.resize(self.symbols.len(), Lanes::ZERO);
+    }
+
+    /// Writes a row of keys for each secret from `first` on, until `low` is full.
+    /// `high` is written only for marks.
+    #[inline(always)]
+    pub fn score<S: Simd>(
+        &mut self,
+        simd: S,
+        guesses: &[Lanes],
+        first: usize,
+        low: &mut [Lanes],
+        high: &mut [Lanes],
+    ) {
+        if self.scorer.scoring == Scoring::Counts {
+            return self.score_counts(simd, guesses, first, low);
+        }
+        for ((secret, low), high) in self.codes[first..].iter().zip(low).zip(high) {
+            let keys = score(simd, self.scorer, guesses, &Lanes::repeat(secret));
+            low.store(keys.low);
+            high.store(keys.high);
+        }
+    }
+
+    /// With each symbol's copies counted once for the block, a position takes two comparisons.
+    #[inline(always)]
+    fn score_counts<S: Simd>(
+        &mut self,
+        simd: S,
+        guesses: &[Lanes],
+        first: usize,
+        keys: &mut [Lanes],
+    ) {
+        let (length, end) = (guesses.len(), first + keys.len());
+        if self.pegs.len() < end * length {
+            self.prepare(end);
+        }
+        let zero = Vector::splat(simd, 0);
+        for (&symbol, count) in self.symbols.iter().zip(&mut self.copies) {
+            count.store(copies(simd, guesses, Vector::splat(simd, symbol)));
+        }
+        for (pegs, keys) in self.pegs[first * length..].chunks_exact(length).zip(keys) {
+            let (mut exact, mut common) = (zero, zero);
+            for (peg, column) in pegs.iter().zip(guesses) {
+                let copies = self.copies[peg.copies_index as usize].load(simd);
+                let earlier = spread(simd, peg.earlier_copies);
+                exact -= flags(column.load(simd).simd_eq(spread(simd, peg.symbol)));
+                common -= exceeds(copies, earlier);
+            }
+            keys.store(look_up(simd, &TRIANGLES, common) + exact);
+        }
+    }
+}
+
+#[inline(always)]
+fn spread<S: Simd>(simd: S, word: u32) -> Vector<S> {
+    fearless_simd::u32x16::splat(simd, word).bitcast()
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+    use crate::lanes::{Columns, LANES};
+    use crate::rules::Shape;
+
+    #[inline(always)]
+    fn check<S: Simd>(simd: S, scorer: Scorer, guesses: &[Digits], secrets: &[Digits]) {
+        let guess_columns = Columns::new(scorer.length, guesses.iter().copied());
+        let block = guess_columns.block(0);
+        let (mut low, mut high) = ([Lanes::ZERO; 8], [Lanes::ZERO; 8]);
+        Secrets::new(scorer, secrets).score(simd, block, 0, &mut low, &mut high);
+        for (row, secret) in secrets.iter().enumerate() {
+            let keys = score(simd, scorer, block, &Lanes::repeat(secret));
+            for (lane, guess) in guesses.iter().enumerate() {
+                let expected = scorer.score(guess, secret);
+                assert_eq!(keys.get(lane), expected);
+                assert_eq!(
+                    [low[row].0[lane], high[row].0[lane]],
+                    expected.to_le_bytes()
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn vector_scoring_agrees_with_its_scalar_twin() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for (length, symbols) in
+            (1..=MAX_LENGTH).flat_map(|length| [1, 2, 3, 8, 255].map(|n| (length, n)))
+        {
+            let shape = Shape {
+                length,
+                symbols,
+                repeats: true,
+                banned_first: None,
+            };
+            let codes: Vec<_> = (0..LANES).map(|_| shape.random(&mut rng)).collect();
+            for scoring in [Scoring::Counts, Scoring::Marks] {
+                for level in [Level::baseline(), Level::new()] {
+                    dispatch!(level, simd => check(simd, Scorer { scoring, length }, &codes, &codes[..8]));
+                }
+            }
+        }
+    }
+}
