@@ -16,8 +16,8 @@ pub const MAX_OCTAL_DIGITS: usize = 256;
 
 /// The nodes that a rule's table spends in all before a hunt for its period is given up.
 ///
-/// An octal game is given up after a sixth of them, and 1,000 more for each of its values: the
-/// long periods that are known all come in games whose values are cheaper than that.
+/// An octal game is given up sooner: at 2^25 values, or once it has cost a sixth of these nodes and
+/// 1,000 more for each value. That is enough for the long periods of 0.16, 0.376 and 0.354.
 ///
 /// [`Solver::period`](crate::Solver::period) goes further if its budget limits time or nodes.
 pub const MAX_PERIOD_NODES: u64 = 6_000_000_000;

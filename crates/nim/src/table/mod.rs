@@ -128,6 +128,7 @@ impl Table {
         const NODES_PER_VALUE: u64 = 1000;
         let earned = MAX_PERIOD_NODES / 6 + NODES_PER_VALUE * self.values.len() as u64;
         match self.filler {
+            Filler::Sparse(_) if self.values.len() > Self::MAX_LEN / 2 => 0,
             Filler::Sparse(_) => earned.min(MAX_PERIOD_NODES),
             Filler::Plain(_) => MAX_PERIOD_NODES,
         }
