@@ -2,6 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use crate::limits::MAX_SIDE;
 use crate::{Connect4, Side};
 
 /// Identifies a position exactly among those of the same rules, whatever order it was played in.
@@ -11,8 +12,7 @@ pub struct Key(SmallVec<[u64; 2]>);
 // A column takes `height + 1` bits: a 1 for each disc of the first player, a 0 for each of the
 // second, then a 1 that marks the top. A cell's bit is `column * (height + 1) + row`.
 impl Key {
-    pub(crate) const MAX_WORDS: usize =
-        (Connect4::MAX_SIDE * (Connect4::MAX_SIDE + 1)).div_ceil(64);
+    pub(crate) const MAX_WORDS: usize = (MAX_SIDE * (MAX_SIDE + 1)).div_ceil(64);
 
     pub(crate) fn empty(rules: Connect4) -> Self {
         let stride = rules.height() + 1;

@@ -5,6 +5,7 @@ mod book;
 mod count;
 mod error;
 mod key;
+mod limits;
 mod player;
 mod rules;
 mod score;
@@ -17,6 +18,7 @@ pub use book::{Book, BookBuilder, BookFault};
 pub use count::Count;
 pub use error::{Error, GridFault, Obstacle};
 pub use key::Key;
+pub use limits::{MAX_BOOK_POSITIONS, MAX_SIDE, MAX_SOLVER_BITS, MAX_THREADS};
 pub use perfectplay_core::{
     Budget, CancelFlag, Exhausted, IllegalMove, Outcome, Progress, Rules, TwoPlayer, Value,
 };

@@ -2,6 +2,7 @@
 
 use perfectplay_core::{IllegalMove, Outcome, Rules, TwoPlayer};
 
+use crate::limits::MAX_SIDE;
 use crate::{Board, Error, segments};
 
 /// The rules of one game of the Connect 4 family.
@@ -22,17 +23,14 @@ impl Connect4 {
         connect: 4,
     };
 
-    /// The greatest width, height and line length.
-    pub const MAX_SIDE: usize = 128;
-
     /// The game on `width` columns of `height` cells that `connect` discs in a line win.
     ///
     /// # Errors
-    /// If a side is 0, the line is shorter than 2, or any is above [`MAX_SIDE`](Self::MAX_SIDE).
+    /// If a side is 0, the line is shorter than 2, or any is above [`MAX_SIDE`].
     pub fn new(width: usize, height: usize, connect: usize) -> Result<Self, Error> {
-        Error::check_range("width", width, 1..=Self::MAX_SIDE)?;
-        Error::check_range("height", height, 1..=Self::MAX_SIDE)?;
-        Error::check_range("line length", connect, 2..=Self::MAX_SIDE)?;
+        Error::check_range("width", width, 1..=MAX_SIDE)?;
+        Error::check_range("height", height, 1..=MAX_SIDE)?;
+        Error::check_range("line length", connect, 2..=MAX_SIDE)?;
         Ok(Self {
             width: width as u8,
             height: height as u8,

@@ -3,6 +3,7 @@
 //! Cells are numbered up each column in turn: `column * height + row`.
 
 use crate::Connect4;
+use crate::limits::MAX_SIDE;
 
 /// A run of `connect` cells whose numbers are evenly spaced.
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +55,7 @@ pub(crate) struct Segments {
 }
 
 // At most four segments start in a cell, so their indices fit 16 bits.
-const _: () = assert!(4 * Connect4::MAX_SIDE * Connect4::MAX_SIDE <= 1 << u16::BITS);
+const _: () = assert!(4 * MAX_SIDE * MAX_SIDE <= 1 << u16::BITS);
 
 impl Segments {
     pub(crate) fn new(rules: Connect4) -> Self {

@@ -112,7 +112,7 @@ fn a_refused_move_names_its_cause_and_changes_nothing() {
 
 #[test]
 fn sizes_are_limited() {
-    let most = Connect4::MAX_SIDE;
+    let most = perfectplay_connect4::MAX_SIDE;
     for (width, height, connect) in [(0, 6, 4), (7, most + 1, 4), (7, 6, 1), (usize::MAX, 6, 4)] {
         let refusal = Connect4::new(width, height, connect).unwrap_err();
         assert!(refusal.to_string().contains("limit"));

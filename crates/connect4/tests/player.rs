@@ -75,7 +75,12 @@ proptest! {
 
 #[test]
 fn a_short_win_is_proved_on_the_largest_board() {
-    let rules = Connect4::new(Connect4::MAX_SIDE, Connect4::MAX_SIDE, 4).unwrap();
+    let rules = Connect4::new(
+        perfectplay_connect4::MAX_SIDE,
+        perfectplay_connect4::MAX_SIDE,
+        4,
+    )
+    .unwrap();
     let choice = choose(
         &rules.parse("20,20,21,21").unwrap(),
         Level::FULL,

@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::code::Code;
 use super::format::{self, Header};
+use crate::limits::MAX_BOOK_POSITIONS;
 use crate::{Board, Book, Connect4, Error, Score, Solver};
 
 /// Computes a [`Book`], and can carry on from a checkpoint.
@@ -36,8 +37,6 @@ pub struct BookBuilder {
 }
 
 impl BookBuilder {
-    /// The most positions that a book holds.
-    pub const MAX_POSITIONS: usize = 1 << 30;
     /// What a position takes in the lists, the maps as they grow, and the file.
     const BYTES_PER_POSITION: usize = 160;
 
@@ -63,7 +62,7 @@ impl BookBuilder {
                         Error::check_range(
                             "number of positions",
                             positions,
-                            1..=Self::MAX_POSITIONS,
+                            1..=MAX_BOOK_POSITIONS,
                         )?;
                     }
                 }

@@ -7,11 +7,12 @@ use smallvec::SmallVec;
 
 use super::cache::{Bound, Cache, Entry};
 use super::position::{Position, Urgency};
-use crate::{Board, Connect4};
+use crate::Board;
+use crate::limits::MAX_SIDE;
 
 /// A game won with its nth disc scores `WIN - n`, which is above every evaluation.
 pub(super) const WIN: i32 = 1 << 30;
-const LEAST_WIN: i32 = WIN - (Connect4::MAX_SIDE * Connect4::MAX_SIDE) as i32;
+const LEAST_WIN: i32 = WIN - (MAX_SIDE * MAX_SIDE) as i32;
 
 /// The deepest search, and the most forced moves that extend a line. It bounds the recursion.
 pub(super) const MAX_DEPTH: u8 = 128;

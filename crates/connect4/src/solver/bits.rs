@@ -30,7 +30,7 @@ pub(super) trait Word: Bits + Ord + Debug + Default + Into<u128> + Send + Sync {
     const NONE: Self;
     type Lanes<S: Simd>: Lanes<S, Self>;
 
-    fn truncate(bits: u128) -> Self;
+    fn low_bits(bits: u128) -> Self;
     fn count(self) -> i32;
     /// The place of the lowest bit.
     fn index(self) -> usize;
@@ -88,7 +88,7 @@ macro_rules! word {
             type Lanes<S: Simd> = $lanes;
 
             #[inline(always)]
-            fn truncate(bits: u128) -> Self {
+            fn low_bits(bits: u128) -> Self {
                 bits as Self
             }
 

@@ -63,7 +63,7 @@ pub(super) fn new(rules: Connect4, table_bytes: usize) -> Option<Box<dyn AnyEngi
     } else if rules == Connect4::STANDARD {
         Engine::boxed(Standard, table_bytes, level)
     } else {
-        Engine::boxed(geometry.map(u64::truncate), table_bytes, level)
+        Engine::boxed(geometry.map(u64::low_bits), table_bytes, level)
     }
 }
 
@@ -94,7 +94,7 @@ impl<G: Shape + 'static> Engine<G> {
         let stride = rules.height() + 1;
         let mirror =
             std::array::from_fn(|bit| match (rules.width() - 1).checked_sub(bit / stride) {
-                Some(column) => G::Word::truncate(1 << (column * stride + bit % stride)),
+                Some(column) => G::Word::low_bits(1 << (column * stride + bit % stride)),
                 None => G::Word::NONE,
             });
         let table = G::Table::new(table_bytes, bits(rules))?;
@@ -112,7 +112,7 @@ impl<G: Shape + 'static> Engine<G> {
 
     fn root(&self, board: &Board) -> Node<G::Word> {
         let geometry = self.shared.shape.geometry();
-        let [mover, waiter] = discs(board).map(G::Word::truncate);
+        let [mover, waiter] = discs(board).map(G::Word::low_bits);
         let position = Position::new(mover, waiter, geometry);
         let empty = board.empty_cells();
         let mut keys = Keys::default();
@@ -288,7 +288,7 @@ mod tests {
         for level in [Level::new(), Level::baseline()] {
             for engine in [
                 Engine::boxed(Standard, 1 << 20, level),
-                Engine::boxed(geometry.map(u64::truncate), 1 << 20, level),
+                Engine::boxed(geometry.map(u64::low_bits), 1 << 20, level),
                 Engine::boxed(geometry, 1 << 20, level),
             ] {
                 let bounds = engine.unwrap().narrow(&board, Bounds::UNKNOWN, settings);

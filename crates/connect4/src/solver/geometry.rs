@@ -27,7 +27,7 @@ impl Shape for Standard {
 
     #[inline(always)]
     fn geometry(&self) -> Geometry<u64> {
-        const { Geometry::new(Connect4::STANDARD) }.map(u64::truncate)
+        const { Geometry::new(Connect4::STANDARD) }.map(u64::low_bits)
     }
 }
 

@@ -22,6 +22,7 @@ use perfectplay_core::{Budget, Meter, Outcome};
 use self::call::Call;
 use self::engine::{AnyEngine, Settings, Unfinished};
 pub(crate) use self::geometry::discs;
+use crate::limits::{MAX_SOLVER_BITS, MAX_THREADS};
 use crate::{Board, Book, Connect4, Error, Score};
 
 /// Finds exact scores and best moves on boards of one size.
@@ -55,17 +56,13 @@ pub struct Solver {
 
 #[allow(clippy::missing_errors_doc, reason = "the type's doc lists them once")]
 impl Solver {
-    /// The most that width × (height + 1) may be.
-    pub const MAX_BITS: usize = 128;
-    /// The most threads that a search uses.
-    pub const MAX_THREADS: usize = 256;
     /// The size of the table unless [`with_table_bytes`](Self::with_table_bytes) sets another.
     pub const DEFAULT_TABLE_BYTES: usize = 64 << 20;
 
     /// A solver on one thread. It has the shipped [`Book`] if there is one for these rules.
     ///
     /// # Errors
-    /// If the board is past [`MAX_BITS`](Self::MAX_BITS).
+    /// If the board is past [`MAX_SOLVER_BITS`].
     pub fn new(rules: Connect4) -> Result<Self, Error> {
         Self::check_rules(rules)?;
         Ok(Self {
@@ -91,10 +88,10 @@ impl Solver {
         self
     }
 
-    /// Shares each search between threads, from 1 to [`MAX_THREADS`](Self::MAX_THREADS).
+    /// Shares each search between threads, from 1 to [`MAX_THREADS`].
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
-        self.threads = threads.clamp(1, Self::MAX_THREADS);
+        self.threads = threads.clamp(1, MAX_THREADS);
         self
     }
 
@@ -174,7 +171,7 @@ impl Solver {
 
     pub(crate) fn check_rules(rules: Connect4) -> Result<(), Error> {
         let name = "exact solver's width × (height + 1)";
-        Error::check_range(name, geometry::bits(rules), 2..=Self::MAX_BITS)
+        Error::check_range(name, geometry::bits(rules), 2..=MAX_SOLVER_BITS)
     }
 
     /// A solver for each of this one's threads, all on its table, for boards like `board`.
