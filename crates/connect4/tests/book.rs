@@ -94,6 +94,27 @@ fn a_small_book_agrees_with_its_children_and_with_plain_search() {
 }
 
 #[test]
+#[cfg(feature = "book")]
+fn the_shipped_book_is_whole_and_has_the_published_counts() {
+    let book = Book::shipped(Connect4::STANDARD).unwrap();
+    assert!(book.as_bytes().len() <= 512 << 10);
+    assert_eq!(Book::from_bytes(book.as_bytes()).as_ref(), Ok(&book));
+    assert_agrees_with_its_children(&book);
+    // From arXiv 2507.05267.
+    let counts = |ply| [Outcome::Win, Outcome::Draw, Outcome::Loss].map(|end| book.count(ply, end));
+    assert_eq!(counts(2), [27, 12, 10]);
+    assert_eq!(counts(7), [17_507, 5944, 31_408]);
+    assert_eq!(counts(8), [124_624, 14_676, 44_975]);
+
+    let mut solver = solver(Connect4::STANDARD);
+    let scores = solver
+        .column_scores(&book.rules().board(), &Budget::new())
+        .unwrap();
+    let scores: Vec<_> = scores.iter().flatten().map(|score| score.get()).collect();
+    assert_eq!((scores, solver.nodes()), (vec![-2, -1, 0, 1, 0, -1, -2], 0));
+}
+
+#[test]
 fn a_build_cut_off_at_any_byte_resumes_with_nothing_lost() {
     let rules = Connect4::new(4, 4, 3).unwrap();
     let (book, whole) = build(rules, 2);

@@ -6,7 +6,7 @@ mod format;
 
 use std::borrow::Cow;
 use std::fmt::{self, Debug};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use perfectplay_core::Outcome;
 
@@ -16,6 +16,11 @@ pub use self::format::BookFault;
 use self::format::Header;
 use crate::solver::discs;
 use crate::{Board, Connect4, Error, Score, Side};
+
+#[cfg(feature = "book")]
+const STANDARD_BOOK: &[u8] = include_bytes!("../../books/7x6.book");
+#[cfg(not(feature = "book"))]
+const STANDARD_BOOK: &[u8] = &[];
 
 /// The exact score of every position up to a depth, with mirror images merged. Clones are cheap.
 ///
@@ -30,9 +35,17 @@ impl Book {
     /// The format version that this release writes. It reads every version up to this one.
     pub const FORMAT_VERSION: u8 = 1;
 
-    /// The book that comes with the crate for these rules, if there is one.
-    pub fn shipped(_: Connect4) -> Option<Self> {
-        None
+    /// The book that comes with the crate for these rules, if there is one. With the `book` feature
+    /// the standard board has one, to 8 plies.
+    pub fn shipped(rules: Connect4) -> Option<Self> {
+        static STANDARD: LazyLock<Option<Book>> = LazyLock::new(|| {
+            let header = format::check_book(STANDARD_BOOK).ok()?;
+            Some(Book {
+                header,
+                bytes: Arc::new(STANDARD_BOOK.into()),
+            })
+        });
+        (rules == Connect4::STANDARD).then(|| STANDARD.clone())?
     }
 
     /// Opens what [`as_bytes`](Self::as_bytes) gave.
