@@ -65,7 +65,10 @@ fn sieve(criterion: &mut Criterion) {
     let clues = ["буква=0,1", "число=0,2", "метод=1,0"].map(|clue| game.parse_clue(clue).unwrap());
     let sieved = |clues: &[Clue]| {
         let mut sieve = start(&game);
-        clues.iter().try_for_each(|&clue| sieve.add(clue)).unwrap();
+        clues
+            .iter()
+            .try_for_each(|&clue| sieve.add(clue, &Budget::new()))
+            .unwrap();
         sieve
     };
     let mut group = group(criterion, "sieve");

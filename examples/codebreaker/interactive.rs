@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::io::Write;
 
 use anyhow::{Context, Result};
-use perfectplay_codebreaker::{Clue, Code, Game, Scoring, Sieve};
+use perfectplay_codebreaker::{Budget, Clue, Code, Game, Scoring, Sieve};
 
 use crate::common::{Console, Reply};
 use crate::computer::Computer;
@@ -49,7 +49,7 @@ impl Seeker {
         if let Some(secret) = &self.secret {
             game.check_clue(&clue, secret)?;
         }
-        self.sieve.add(clue)?;
+        self.sieve.add(clue, &Budget::new())?;
         Ok(clue)
     }
 
@@ -86,7 +86,7 @@ impl Seeker {
         let number =
             number.with_context(|| format!("the clues are numbered 1 to {}", clues.len()))?;
         let feedback = self.sieve.game().parse_feedback(answer)?;
-        Ok(self.sieve.correct(number - 1, feedback)?)
+        Ok(self.sieve.correct(number - 1, feedback, &Budget::new())?)
     }
 
     fn last_clue(&self) -> Clue {
@@ -164,7 +164,7 @@ pub fn duel(
         }
         match seeker.turn(console)? {
             Reply::Answer(clue) => {
-                let won = clue.feedback() == game.score(&clue.guess(), &clue.guess());
+                let won = game.is_win(clue.feedback());
                 if won || guesses.last() == Some(&hidden) {
                     break won;
                 }

@@ -15,7 +15,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
-use perfectplay_codebreaker::Sieve;
+use perfectplay_codebreaker::{Budget, Sieve};
 
 use crate::common::Console;
 use crate::computer::{Computer, load_strategy};
@@ -144,7 +144,10 @@ impl Cli {
                         *saved.game() == game,
                         "the strategy was saved for other rules"
                     );
-                    saved.clues().iter().try_for_each(|&clue| sieve.add(clue))?;
+                    saved
+                        .clues()
+                        .iter()
+                        .try_for_each(|&clue| sieve.add(clue, &Budget::new()))?;
                     computer.follow(saved);
                 }
                 interactive::assist(computer, sieve, known(secret)?, console)

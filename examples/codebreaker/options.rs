@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
-use perfectplay_codebreaker::{Game, Policy, Scoring, Sieve, Solver, WordList};
+use perfectplay_codebreaker::{Budget, Game, Policy, Scoring, Sieve, Solver, WordList};
 
 use crate::common::{Console, Limits, Seed, Threads, read_text};
 
@@ -104,7 +104,9 @@ fn read_words(path: &Path, length: Option<usize>, console: &mut Console) -> Resu
 pub fn position(game: &Game, clues: &[String]) -> Result<Sieve> {
     let mut sieve = Sieve::new(game)?;
     for (text, number) in clues.iter().zip(1..) {
-        let added = game.parse_clue(text).and_then(|clue| sieve.add(clue));
+        let added = game
+            .parse_clue(text)
+            .and_then(|clue| sieve.add(clue, &Budget::new()));
         added.with_context(|| format!("clue {number}"))?;
     }
     Ok(sieve)

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
-use perfectplay_codebreaker::{Sieve, Strategy};
+use perfectplay_codebreaker::{Budget, Sieve, Strategy};
 
 use crate::common::{Console, spaced, yes_no};
 use crate::computer::{Computer, save_strategy};
@@ -27,11 +27,11 @@ pub fn suspects(sieve: &Sieve, console: &mut Console) -> Result<()> {
     if sieve.count() > 0 {
         return Ok(());
     }
-    let suspects = sieve.suspects();
+    let suspects = sieve.suspects(&Budget::new())?;
     let numbers = spaced(suspects.iter().map(|suspect| suspect.index() + 1));
     writeln!(console, "{}", format!("suspects: {numbers}").trim_end())?;
     for suspect in &suspects {
-        let (number, clue) = (suspect.index() + 1, sieve.clues()[suspect.index()]);
+        let (number, clue) = (suspect.index() + 1, suspect.clue());
         let answers = spaced(suspect.corrections());
         writeln!(console, "clue {number} ({clue}) could have been: {answers}")?;
     }

@@ -9,7 +9,7 @@ pub(crate) struct Workers {
 }
 
 impl Workers {
-    pub const ONE: Self = Self { threads: 1 };
+    const ONE: Self = Self { threads: 1 };
 
     /// Runs a job with up to `threads` threads, or on this one if none can be started.
     #[cfg_attr(not(feature = "parallel"), expect(unused_variables))]
@@ -23,6 +23,10 @@ impl Workers {
             }
         }
         job(Self::ONE)
+    }
+
+    pub fn are_several(self) -> bool {
+        self.threads > 1
     }
 
     /// Runs `work` once for each thread.

@@ -49,7 +49,7 @@ impl Task<'_> {
             (None, Ok(())) => return Err(Error::ImpossibleCap(self.max_guesses)),
             (_, Err(error)) => return Err(error),
         };
-        let strategy = Strategy::new(self.sieve, &tree);
+        let strategy = Strategy::new(self.sieve, &tree.outline());
         Ok(Optimum::new(strategy, attained.floor.into(), exhausted))
     }
 
@@ -154,7 +154,9 @@ impl Task<'_> {
     ) -> Result<(), Error> {
         let (game, candidates) = (self.sieve.game(), self.candidates.clone());
         let planner = Planner::new(game, policy, self.candidates_only, candidates.len(), meter)?;
-        let tree = planner.tree(&self.sieve.history(), candidates, self.opener, self.workers)?;
+        let outline =
+            planner.outline(&self.sieve.history(), candidates, self.opener, self.workers)?;
+        let (tree, _) = Tree::from_outline(&outline);
         let is_better = attained
             .tree
             .as_ref()

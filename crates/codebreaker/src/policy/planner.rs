@@ -7,8 +7,8 @@ use super::cost::Cost;
 use super::pools::{MAX_SCAN_GUESSES, Pools};
 use super::scan::Scan;
 use crate::lanes::Columns;
-use crate::rules::Digits;
-use crate::strategy::Tree;
+use crate::rules::{Digits, Key};
+use crate::strategy::{Entry, Outline};
 use crate::symmetry::Symmetries;
 use crate::workers::Workers;
 use crate::{Error, Game};
@@ -92,34 +92,67 @@ impl<'a> Planner<'a> {
     }
 
     /// The tree that starts with `opener`, or with the policy's guess.
-    pub fn tree(
+    pub fn outline(
         &self,
         history: &[Digits],
         candidates: Vec<Digits>,
         opener: Option<Digits>,
         workers: Workers,
-    ) -> Result<Tree, Error> {
+    ) -> Result<Outline, Error> {
+        let mut outline = Vec::new();
+        self.extend(&mut outline, history, (0, candidates), opener, workers)?;
+        Ok(outline)
+    }
+
+    /// Appends the tree of the candidates that gave one answer.
+    fn extend(
+        &self,
+        outline: &mut Outline,
+        history: &[Digits],
+        (key, candidates): (Key, Vec<Digits>),
+        opener: Option<Digits>,
+        workers: Workers,
+    ) -> Result<(), Error> {
         let guess = match opener {
             Some(guess) => guess,
             None => self.choose(history, &candidates, MAX_SCAN_GUESSES)?,
         };
-        if candidates == [guess] {
-            return Ok(Tree::leaf(guess));
-        }
-        self.meter.spend(candidates.len() as u64)?;
-        let workers = match candidates.len() {
-            ..FEWEST_TO_SHARE => Workers::ONE,
-            _ => workers,
+        let entry = Entry {
+            depth: history.len() as u32,
+            key,
+            guess,
+            can_win: candidates.binary_search(&guess).is_ok(),
+            branches: 0,
         };
-        let can_win = candidates.binary_search(&guess).is_ok();
-        let parts = self.game.scorer().split(&guess, &candidates, |code| code);
+        if candidates == [guess] {
+            outline.push(entry);
+            return Ok(());
+        }
+        let parts = self
+            .game
+            .scorer()
+            .split_within(&guess, &candidates, self.meter)?;
+        outline.push(Entry {
+            branches: parts.len() as u16,
+            ..entry
+        });
+        let is_shared = workers.are_several() && candidates.len() >= FEWEST_TO_SHARE;
         drop(candidates);
         let history = [history, &[guess]].concat();
-        let branch = |(key, part)| Ok::<_, Error>((key, self.tree(&history, part, None, workers)?));
-        Ok(Tree {
-            guess,
-            can_win,
-            branches: workers.try_map(parts, branch)?,
-        })
+        if !is_shared {
+            return parts
+                .into_iter()
+                .try_for_each(|part| self.extend(outline, &history, part, None, workers));
+        }
+        let branches = workers.try_map(parts, |part| {
+            let mut branch = Vec::new();
+            self.extend(&mut branch, &history, part, None, workers)
+                .map(|()| branch)
+        })?;
+        for branch in branches {
+            self.meter.spend(0)?;
+            outline.extend(branch);
+        }
+        Ok(())
     }
 }

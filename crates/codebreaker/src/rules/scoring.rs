@@ -1,5 +1,7 @@
 //! Scores one guess against one secret. The vector code is tested against this.
 
+use perfectplay_core::{Exhausted, Meter};
+
 use super::{Digits, Feedback, MAX_LENGTH, Mark, Marks};
 
 /// What a guess is told.
@@ -115,7 +117,33 @@ impl Scorer {
         secrets: &'a [T],
         code: impl Fn(&'a T) -> &'a Digits,
     ) -> Vec<(Key, Vec<T>)> {
-        let mut parts: Vec<(Key, Vec<T>)> = Vec::new();
+        let mut parts = Vec::new();
+        self.sort_into(&mut parts, guess, secrets, code);
+        parts
+    }
+
+    /// The same for a list that may be long, with a look at the budget after each batch.
+    pub fn split_within(
+        self,
+        guess: &Digits,
+        secrets: &[Digits],
+        meter: &Meter,
+    ) -> Result<Vec<(Key, Vec<Digits>)>, Exhausted> {
+        let mut parts = Vec::new();
+        for batch in secrets.chunks(1 << 10) {
+            meter.spend(batch.len() as u64)?;
+            self.sort_into(&mut parts, guess, batch, |code| code);
+        }
+        Ok(parts)
+    }
+
+    fn sort_into<'a, T: Copy>(
+        self,
+        parts: &mut Vec<(Key, Vec<T>)>,
+        guess: &Digits,
+        secrets: &'a [T],
+        code: impl Fn(&'a T) -> &'a Digits,
+    ) {
         for secret in secrets.iter().filter(|&secret| code(secret) != guess) {
             let key = self.score(guess, code(secret));
             match parts.binary_search_by_key(&key, |part| part.0) {
@@ -123,7 +151,6 @@ impl Scorer {
                 Err(at) => parts.insert(at, (key, vec![*secret])),
             }
         }
-        parts
     }
 }
 

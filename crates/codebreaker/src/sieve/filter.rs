@@ -5,6 +5,7 @@
 
 use std::fmt::{self, Debug};
 
+use perfectplay_core::Exhausted;
 use rustc_hash::FxHashMap;
 
 use super::space::Space;
@@ -26,9 +27,9 @@ impl Filter {
         space: &Space,
         guess: Digits,
         key: Key,
-        heads: impl Iterator<Item = Digits>,
+        heads: impl Iterator<Item = Result<Digits, Exhausted>>,
         most_rows: usize,
-    ) -> Self {
+    ) -> Result<Self, Exhausted> {
         let mut filter = Self {
             guess,
             key,
@@ -39,6 +40,7 @@ impl Filter {
             if filter.known.len() >= most_rows {
                 break;
             }
+            let head = head?;
             let seen = filter.view(space, &head);
             if seen != head || all_fit {
                 filter.known.entry(seen).or_insert_with(|| {
@@ -48,7 +50,7 @@ impl Filter {
                 });
             }
         }
-        filter
+        Ok(filter)
     }
 
     pub fn known_rows(&self) -> usize {

@@ -3,14 +3,16 @@
 mod filter;
 mod rows;
 mod space;
+mod suspects;
 
 use std::sync::Arc;
 
-use perfectplay_core::{Exhausted, Meter};
+use perfectplay_core::{Budget, Exhausted, Meter};
 
 use self::filter::Filter;
 use self::rows::Rows;
 use self::space::Space;
+pub use self::suspects::Suspect;
 use crate::rules::Digits;
 use crate::{Clue, Code, Error, Feedback, Game};
 
@@ -22,33 +24,23 @@ const KNOWN_BYTES: usize = 32 << 20;
 
 /// A position: a game, the clues so far, and the candidates that fit them.
 ///
-/// Candidates are not stored, so a sieve is small and clones are cheap.
+/// Candidates are not stored, so a sieve is small and clones are cheap. A change takes a pass over
+/// the game's codes, which is seconds for a billion. Its [`Budget`] can stop it by the clock or the
+/// flag; it counts no nodes and no memory.
 #[derive(Clone, Debug)]
 pub struct Sieve {
     game: Game,
     space: Arc<Space>,
     clues: Vec<Clue>,
     filters: Vec<Arc<Filter>>,
+    /// What is left before the first clue, and after each.
+    remains: Vec<Remains>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Remains {
     count: u64,
-}
-
-/// A clue that may be the wrong one, when the clues leave no candidate.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Suspect {
-    index: usize,
-    corrections: Vec<Feedback>,
-}
-
-impl Suspect {
-    /// Its place in [`Sieve::clues`], from 0.
-    pub fn index(&self) -> usize {
-        self.index
-    }
-
-    /// The answers that would fit all the other clues, in ascending order.
-    pub fn corrections(&self) -> &[Feedback] {
-        &self.corrections
-    }
+    first: Option<Digits>,
 }
 
 impl Sieve {
@@ -64,66 +56,109 @@ impl Sieve {
             space: Arc::new(Space::new(game)),
             clues: Vec::new(),
             filters: Vec::new(),
-            count: count as u64,
+            remains: vec![Remains {
+                count: count as u64,
+                first: game.secret_digits().next(),
+            }],
         })
     }
 
     /// Adds a clue. One that contradicts the others is kept: see [`suspects`](Self::suspects).
     ///
     /// # Errors
-    /// If the guess is illegal, or no secret at all gives this answer. Nothing changes then.
-    pub fn add(&mut self, clue: Clue) -> Result<(), Error> {
-        self.filters.push(self.filter(&clue, &self.filters)?);
-        self.clues.push(clue);
-        if self.count > 0 {
-            self.recount();
-        }
-        Ok(())
+    /// If the guess is illegal, no secret at all gives this answer, or the budget runs out. Nothing
+    /// changes then.
+    pub fn add(&mut self, clue: Clue, budget: &Budget) -> Result<(), Error> {
+        self.push(clue, &budget.start())
     }
 
     /// Takes back the last clue, if there is one.
     pub fn undo(&mut self) -> Option<Clue> {
         self.filters.pop()?;
-        self.recount();
+        self.remains.pop();
         self.clues.pop()
     }
 
     /// Changes the answer of the clue at `index`, from 0, and keeps the others.
     ///
     /// # Errors
-    /// If there is no such clue, or no secret at all gives this answer. Nothing changes then.
-    pub fn correct(&mut self, index: usize, feedback: Feedback) -> Result<(), Error> {
+    /// If there is no such clue, or as for [`add`](Self::add). Nothing changes then.
+    pub fn correct(
+        &mut self,
+        index: usize,
+        feedback: Feedback,
+        budget: &Budget,
+    ) -> Result<(), Error> {
         let old = self.clues.get(index).ok_or(Error::NoSuchClue(index))?;
-        let clue = Clue::new(old.guess(), feedback);
-        self.filters[index] = self.filter(&clue, &self.filters[..index])?;
-        self.clues[index] = clue;
-        self.recount();
+        self.replace(
+            index,
+            Some(Clue::new(old.guess(), feedback)),
+            &budget.start(),
+        )
+    }
+
+    /// Takes out the clue at `index`, from 0, and keeps the others.
+    ///
+    /// # Errors
+    /// If there is no such clue, or the budget runs out. Nothing changes then.
+    pub fn remove(&mut self, index: usize, budget: &Budget) -> Result<Clue, Error> {
+        let old = *self.clues.get(index).ok_or(Error::NoSuchClue(index))?;
+        self.replace(index, None, &budget.start())?;
+        Ok(old)
+    }
+
+    fn replace(&mut self, index: usize, clue: Option<Clue>, meter: &Meter) -> Result<(), Error> {
+        let mut changed = self.clone();
+        while changed.clues.len() > index {
+            changed.undo();
+        }
+        for &clue in clue.iter().chain(&self.clues[index + 1..]) {
+            changed.push(clue, meter)?;
+        }
+        *self = changed;
         Ok(())
     }
 
-    /// The filter of a possible clue, made ready for the heads that pass the `earlier` ones.
-    fn filter(&self, clue: &Clue, earlier: &[Arc<Filter>]) -> Result<Arc<Filter>, Error> {
-        let (space, guess) = (&*self.space, self.game.digits(&clue.guess())?);
-        let held = self.filters.iter().map(|filter| filter.known_rows()).sum();
-        let most_rows = KNOWN_BYTES / size_of_val(&space.every_tail[..]).max(256);
-        let heads = Rows::new(space, earlier).into_heads();
-        let key = self.game.scorer().key(clue.feedback());
-        key.map(|key| {
-            Arc::new(Filter::new(
-                space,
-                guess,
-                key,
-                heads,
-                most_rows.saturating_sub(held),
-            ))
-        })
-        .filter(|filter| Rows::new(space, std::slice::from_ref(filter)).advance())
-        .ok_or_else(|| Error::ImpossibleClue(clue.to_string()))
+    pub(crate) fn push(&mut self, clue: Clue, meter: &Meter) -> Result<(), Error> {
+        meter.spend(0)?;
+        let filter = self.filter(&clue, meter)?;
+        self.filters.push(filter);
+        let remains = self
+            .recount(meter)
+            .inspect_err(|_| drop(self.filters.pop()))?;
+        self.remains.push(remains);
+        self.clues.push(clue);
+        Ok(())
     }
 
-    fn recount(&mut self) {
-        let mut rows = self.rows();
-        self.count = std::iter::from_fn(|| rows.advance().then(|| rows.count())).sum();
+    /// The filter of a possible clue, made ready for the heads that have a candidate.
+    fn filter(&self, clue: &Clue, meter: &Meter) -> Result<Arc<Filter>, Error> {
+        let (space, guess) = (&*self.space, self.game.digits(&clue.guess())?);
+        let impossible = || Error::ImpossibleClue(clue.to_string());
+        let key = self
+            .game
+            .scorer()
+            .key(clue.feedback())
+            .ok_or_else(impossible)?;
+        let held = self.filters.iter().map(|filter| filter.known_rows()).sum();
+        let most_rows = KNOWN_BYTES / size_of_val(&space.every_tail[..]).max(256);
+        let (heads, most_rows) = (
+            self.rows().into_heads(meter),
+            most_rows.saturating_sub(held),
+        );
+        let filter = Arc::new(Filter::new(space, guess, key, heads, most_rows)?);
+        let is_possible = Rows::new(space, std::slice::from_ref(&filter)).advance_within(meter)?;
+        is_possible.then_some(filter).ok_or_else(impossible)
+    }
+
+    fn recount(&self, meter: &Meter) -> Result<Remains, Exhausted> {
+        let (mut rows, mut remains) = (self.rows(), Remains::default());
+        while self.count() > 0 && rows.advance_within(meter)? {
+            remains.count += rows.count();
+            let first = || rows.tails().next().map(|tail| rows.code(tail));
+            remains.first = remains.first.or_else(first);
+        }
+        Ok(remains)
     }
 
     /// The rules.
@@ -138,47 +173,26 @@ impl Sieve {
 
     /// The number of candidates.
     pub fn count(&self) -> u64 {
-        self.count
+        self.remains[self.clues.len()].count
     }
 
     /// The candidates in order, found as they are asked for.
     pub fn candidates(&self) -> impl Iterator<Item = Code> {
-        self.digits().map(|digits| self.game.code(&digits))
+        self.rows()
+            .into_codes()
+            .map(|digits| self.game.code(&digits))
     }
 
     /// The secret, once it is the only candidate.
     pub fn secret(&self) -> Option<Code> {
-        (self.count == 1).then(|| self.candidates().next())?
-    }
-
-    /// When no candidate is left, the clues whose removal alone leaves one, in order.
-    ///
-    /// The list is empty if there are candidates, or if no single change can mend the clues.
-    pub fn suspects(&self) -> Vec<Suspect> {
-        if self.count > 0 {
-            return Vec::new();
-        }
-        let scorer = self.game.scorer();
-        let suspect = |index: usize| {
-            let others = [&self.filters[..index], &self.filters[index + 1..]].concat();
-            let (mut rows, mut sizes) = (Rows::new(&self.space, &others), vec![0; scorer.keys()]);
-            while rows.advance() {
-                rows.tally(&self.filters[index].guess, &mut sizes);
-            }
-            let keys = (0..=scorer.win()).filter(|&key| sizes[usize::from(key)] > 0);
-            let mut corrections: Vec<_> = keys.map(|key| scorer.feedback(key)).collect();
-            corrections.sort_unstable();
-            (!corrections.is_empty()).then_some(Suspect { index, corrections })
-        };
-        (0..self.clues.len()).filter_map(suspect).collect()
+        let Remains { count, first } = self.remains[self.clues.len()];
+        first
+            .filter(|_| count == 1)
+            .map(|only| self.game.code(&only))
     }
 
     fn rows(&self) -> Rows<'_> {
         Rows::new(&self.space, &self.filters)
-    }
-
-    pub(crate) fn digits(&self) -> impl Iterator<Item = Digits> {
-        self.rows().into_codes()
     }
 
     /// The guesses so far.
@@ -211,10 +225,6 @@ impl Sieve {
 
     /// The number of candidates that give each key as their answer to `guess`.
     pub(crate) fn part_sizes(&self, guess: &Digits, meter: &Meter) -> Result<Vec<u64>, Exhausted> {
-        let (mut rows, mut sizes) = (self.rows(), vec![0; self.game.scorer().keys()]);
-        while rows.advance_within(meter)? {
-            rows.tally(guess, &mut sizes);
-        }
-        Ok(sizes)
+        self.rows().tally(guess, meter)
     }
 }

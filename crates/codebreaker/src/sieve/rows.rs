@@ -31,7 +31,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Moves to the next row, if there is one.
-    pub fn advance(&mut self) -> bool {
+    fn advance(&mut self) -> bool {
         while let Some(head) = self.heads.next() {
             if self.fill(head) {
                 return true;
@@ -96,8 +96,16 @@ impl<'a> Rows<'a> {
         code
     }
 
-    /// Adds this row's candidates to `sizes`, each under its answer to `guess`.
-    pub fn tally(&mut self, guess: &Digits, sizes: &mut [u64]) {
+    /// How many candidates of the remaining rows give each key as their answer to `guess`.
+    pub fn tally(mut self, guess: &Digits, meter: &Meter) -> Result<Vec<u64>, Exhausted> {
+        let mut sizes = vec![0; self.space.scorer.keys()];
+        while self.advance_within(meter)? {
+            self.tally_row(guess, &mut sizes);
+        }
+        Ok(sizes)
+    }
+
+    fn tally_row(&mut self, guess: &Digits, sizes: &mut [u64]) {
         dispatch!(Level::new(), simd => self.space.score(
             simd,
             guess,
@@ -112,8 +120,11 @@ impl<'a> Rows<'a> {
         ));
     }
 
-    pub fn into_heads(mut self) -> impl Iterator<Item = Digits> {
-        std::iter::from_fn(move || self.advance().then_some(self.head))
+    pub fn into_heads(mut self, meter: &Meter) -> impl Iterator<Item = Result<Digits, Exhausted>> {
+        std::iter::from_fn(move || {
+            let more = self.advance_within(meter);
+            more.map(|more| more.then_some(self.head)).transpose()
+        })
     }
 
     /// The candidates of all the remaining rows, in order.

@@ -1,5 +1,6 @@
 //! A guess for every position that can arise.
 
+mod outline;
 #[cfg(feature = "serde")]
 mod stored;
 mod tree;
@@ -7,6 +8,8 @@ mod tree;
 use std::fmt::{self, Debug};
 use std::ops::Range;
 
+pub(crate) use outline::{Entry, Outline};
+use perfectplay_core::{Budget, Meter};
 pub(crate) use tree::Tree;
 
 use crate::rules::{Digits, Key};
@@ -28,7 +31,7 @@ pub struct Strategy {
     histogram: Vec<u64>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Node {
     /// The answer that leads here.
     key: Key,
@@ -55,17 +58,28 @@ impl Strategy {
         }
     }
 
-    pub(crate) fn new(sieve: &Sieve, tree: &Tree) -> Self {
-        let (mut queue, mut nodes) = (vec![(0, tree)], Vec::new());
-        while let Some(&(key, tree)) = queue.get(nodes.len()) {
-            let first = queue.len() as u32;
-            queue.extend(tree.branches.iter().map(|(key, tree)| (*key, tree)));
-            nodes.push(Node {
-                key,
-                guess: tree.guess,
-                can_win: tree.can_win,
-                children: first..queue.len() as u32,
-            });
+    /// Sorts the entries by depth, which keeps the order within each level.
+    pub(crate) fn new(sieve: &Sieve, outline: &[Entry]) -> Self {
+        let level = |entry: &Entry| (entry.depth - outline[0].depth) as usize;
+        // The next free place of each level, which starts where the levels above it end.
+        let mut next = vec![0_u32];
+        for entry in outline {
+            next.resize(next.len().max(level(entry) + 2), 0);
+            next[level(entry) + 1] += 1;
+        }
+        for at in 1..next.len() {
+            next[at] += next[at - 1];
+        }
+        let mut nodes = vec![Node::default(); outline.len()];
+        for entry in outline {
+            let (place, first) = (next[level(entry)], next[level(entry) + 1]);
+            next[level(entry)] += 1;
+            nodes[place as usize] = Node {
+                key: entry.key,
+                guess: entry.guess,
+                can_win: entry.can_win,
+                children: first..first + u32::from(entry.branches),
+            };
         }
         Self::from_nodes(sieve, nodes)
     }
@@ -140,11 +154,13 @@ impl Strategy {
     /// Replays every secret with plain scoring, and checks the histogram against the outcome.
     ///
     /// # Errors
-    /// If a secret is not found, or a step is reached by none.
-    pub fn verify(&self) -> Result<(), Error> {
-        let mut sieve = Sieve::new(&self.game)?;
-        self.clues.iter().try_for_each(|&clue| sieve.add(clue))?;
-        let replayed = Self::from_nodes(&sieve, replay(&sieve, self.nodes.clone())?);
+    /// If a secret is not found, a step is reached by none, or the budget runs out.
+    pub fn verify(&self, budget: &Budget) -> Result<(), Error> {
+        let (mut sieve, meter) = (Sieve::new(&self.game)?, budget.start());
+        self.clues
+            .iter()
+            .try_for_each(|&clue| sieve.push(clue, &meter))?;
+        let replayed = Self::from_nodes(&sieve, replay(&sieve, self.nodes.clone(), &meter)?);
         if replayed == *self {
             Ok(())
         } else {
@@ -161,14 +177,14 @@ impl Strategy {
 }
 
 /// Plays every candidate through the nodes, and marks those that win.
-fn replay(sieve: &Sieve, mut nodes: Vec<Node>) -> Result<Vec<Node>, Error> {
+fn replay(sieve: &Sieve, mut nodes: Vec<Node>, meter: &Meter) -> Result<Vec<Node>, Error> {
     Strategy::check_size(sieve)?;
     let game = sieve.game();
-    let mut pending = vec![(0, sieve.digits().collect::<Vec<_>>())];
+    let mut pending = vec![(0, sieve.select(0..sieve.count(), meter)?)];
     while let Some((index, secrets)) = pending.pop() {
         let (guess, children) = (nodes[index].guess, nodes[index].children());
         nodes[index].can_win = secrets.contains(&guess);
-        let parts = game.scorer().split(&guess, &secrets, |code| code);
+        let parts = game.scorer().split_within(&guess, &secrets, meter)?;
         if parts.len() < children.len() {
             let cause = format!(
                 "no secret gives one of the answers to {}",

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Node, Strategy, replay};
 use crate::rules::Digits;
-use crate::{Error, Game, Scoring, Sieve};
+use crate::{Budget, Error, Game, Scoring, Sieve};
 
 const VERSION: u32 = 1;
 
@@ -90,11 +90,11 @@ impl<'de> Deserialize<'de> for Strategy {
 impl Stored {
     fn load(&self) -> Result<Strategy, Error> {
         let game = self.game.load()?;
-        let mut sieve = Sieve::new(&game)?;
+        let (mut sieve, meter) = (Sieve::new(&game)?, Budget::new().start());
         for clue in &self.clues {
-            sieve.add(game.parse_clue(clue)?)?;
+            sieve.push(game.parse_clue(clue)?, &meter)?;
         }
-        let nodes = replay(&sieve, self.nodes(&game)?)?;
+        let nodes = replay(&sieve, self.nodes(&game)?, &meter)?;
         Ok(Strategy::from_nodes(&sieve, nodes))
     }
 

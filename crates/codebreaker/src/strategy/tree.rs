@@ -1,5 +1,6 @@
-//! A strategy while it is being built.
+//! A strategy while it is being improved.
 
+use super::{Entry, Outline};
 use crate::rules::{Digits, Key};
 
 #[derive(Clone, Debug)]
@@ -11,8 +12,37 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
-    /// What a secret costs in a tree, in the finished strategy and in the lists that lead to both.
-    pub const BYTES_PER_SECRET: usize = 192;
+    /// The first tree of an outline, and the entries after it.
+    pub fn from_outline(outline: &[Entry]) -> (Self, &[Entry]) {
+        let (root, mut rest) = (outline[0], &outline[1..]);
+        let mut branches = Vec::with_capacity(root.branches.into());
+        for _ in 0..root.branches {
+            let (tree, after) = Self::from_outline(rest);
+            branches.push((rest[0].key, tree));
+            rest = after;
+        }
+        let tree = Self {
+            guess: root.guess,
+            can_win: root.can_win,
+            branches,
+        };
+        (tree, rest)
+    }
+
+    pub fn outline(&self) -> Outline {
+        let (mut outline, mut pending) = (Vec::new(), vec![(0, 0, self)]);
+        while let Some((depth, key, tree)) = pending.pop() {
+            outline.push(Entry {
+                depth,
+                key,
+                guess: tree.guess,
+                can_win: tree.can_win,
+                branches: tree.branches.len() as u16,
+            });
+            pending.extend((tree.branches.iter().rev()).map(|(key, tree)| (depth + 1, *key, tree)));
+        }
+        outline
+    }
 
     pub fn leaf(secret: Digits) -> Self {
         Self {

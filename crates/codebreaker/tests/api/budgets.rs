@@ -1,5 +1,7 @@
 //! Running out is an ordinary result.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use perfectplay_codebreaker::{Budget, CancelFlag, Error, Exhausted, Game, Solver};
 
 use crate::random::after;
@@ -12,7 +14,7 @@ fn an_unfinished_search_brackets_the_least_total() {
         let optimum = Solver::new()
             .optimal(&start, &Budget::new().with_nodes(nodes))
             .unwrap();
-        optimum.strategy().verify().unwrap();
+        optimum.strategy().verify(&Budget::new()).unwrap();
         let (low, high) = (optimum.lower_bound(), optimum.strategy().total());
         assert!((low..=high).contains(&5625));
         assert_eq!(
@@ -75,5 +77,46 @@ fn cancelling_leaves_the_solver_usable() {
     assert_eq!(
         solver.strategy(&start, &Budget::new()).unwrap().total(),
         5801
+    );
+}
+
+/// A budget that is cancelled once it has been looked at this many times.
+fn cancelled_after(looks: u32) -> Budget {
+    let (flag, seen) = (CancelFlag::new(), AtomicU32::new(0));
+    Budget::new().with_cancel(&flag).with_progress(move |_| {
+        if seen.fetch_add(1, Ordering::Relaxed) == looks {
+            flag.cancel();
+        }
+    })
+}
+
+#[test]
+fn a_sieve_that_is_stopped_at_any_point_is_unchanged() {
+    let game = Game::new(6, "01234567").unwrap();
+    let start = after(&game, "001122=1,1 334455=0,2");
+    let clue = game.parse_clue("012345=1,2").unwrap();
+    let expected = after(&game, "001122=1,1 334455=0,2 012345=1,2").count();
+    let (mut sieve, mut looks) = (start.clone(), 0);
+    while let Err(error) = sieve.add(clue, &cancelled_after(looks)) {
+        assert_eq!(error, Exhausted::Cancelled.into());
+        let corrected = sieve.correct(0, clue.feedback(), &cancelled_after(looks));
+        assert_eq!(corrected, Err(error));
+        assert_eq!(sieve.clues(), start.clues());
+        assert!(sieve.candidates().eq(start.candidates()));
+        looks += 1;
+    }
+    assert!(looks > 10);
+    assert_eq!(sieve.count(), expected);
+}
+
+#[test]
+fn finding_suspects_and_verifying_can_be_stopped() {
+    let game = Game::new(6, "01234567").unwrap();
+    let suspects = after(&game, "001122=1,1 001122=0,0").suspects(&cancelled_after(3));
+    assert_eq!(suspects, Err(Exhausted::Cancelled));
+    let strategy = Solver::new().strategy(&after(&Game::mastermind(), ""), &Budget::new());
+    assert_eq!(
+        strategy.unwrap().verify(&cancelled_after(3)),
+        Err(Exhausted::Cancelled.into())
     );
 }

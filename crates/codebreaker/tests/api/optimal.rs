@@ -15,7 +15,7 @@ fn least_total(sieve: &Sieve, solver: Solver, cap: u32) -> Option<u64> {
         Err(Error::ImpossibleCap(guesses)) if guesses == cap => None,
         optimum => {
             let optimum = optimum.unwrap();
-            optimum.strategy().verify().unwrap();
+            optimum.strategy().verify(&Budget::new()).unwrap();
             assert!(optimum.is_proved() && optimum.strategy().worst() <= cap);
             assert_eq!(optimum.lower_bound(), optimum.strategy().total());
             Some(optimum.lower_bound())

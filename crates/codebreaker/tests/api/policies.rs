@@ -61,7 +61,7 @@ proptest! {
         let (policy, cost) = policy(index);
         let solver = Solver::new().with_policy(policy).with_candidates_only(candidates_only);
         let strategy = solver.strategy(&sieve, &Budget::new())?;
-        strategy.verify()?;
+        strategy.verify(&Budget::new())?;
         let choose = |candidates: &[Code]| plain::choose(&game, candidates, candidates_only, cost);
         check_tree(&game, strategy.root(), &sieve.candidates().collect::<Vec<_>>(), &choose);
         let advice = solver.best_move(&sieve, &Budget::new())?;

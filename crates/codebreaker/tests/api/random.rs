@@ -1,7 +1,7 @@
 //! Seeded games and positions.
 
 use fastrand::Rng;
-use perfectplay_codebreaker::{Clue, Deduction, Game, Scoring, Sieve, WordList};
+use perfectplay_codebreaker::{Budget, Clue, Deduction, Game, Scoring, Sieve, WordList};
 use proptest::test_runner::{Config, RngSeed};
 
 pub fn config(cases: u32) -> Config {
@@ -56,7 +56,10 @@ pub fn position(rng: &mut Rng, game: &Game, most: u64) -> Sieve {
     while sieve.count() > most {
         let guess = guesses[rng.usize(..guesses.len())];
         sieve
-            .add(Clue::new(guess, game.score(&guess, &secret)))
+            .add(
+                Clue::new(guess, game.score(&guess, &secret)),
+                &Budget::new(),
+            )
             .unwrap();
     }
     sieve
@@ -65,7 +68,9 @@ pub fn position(rng: &mut Rng, game: &Game, most: u64) -> Sieve {
 pub fn after(game: &Game, clues: &str) -> Sieve {
     let mut sieve = Sieve::new(game).unwrap();
     for clue in clues.split_whitespace() {
-        sieve.add(game.parse_clue(clue).unwrap()).unwrap();
+        sieve
+            .add(game.parse_clue(clue).unwrap(), &Budget::new())
+            .unwrap();
     }
     sieve
 }

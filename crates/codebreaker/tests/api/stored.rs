@@ -65,7 +65,7 @@ proptest! {
         let rng = &mut Rng::with_seed(seed);
         for json in [COUNTS, WORDS].repeat(20) {
             if let Ok(strategy) = load(&random::mutate(rng, json)) {
-                strategy.verify()?;
+                strategy.verify(&Budget::new())?;
                 prop_assert_eq!(load(&serde_json::to_string(&strategy)?), Ok(strategy));
             }
         }

@@ -184,6 +184,11 @@ impl Game {
         Ok(self.scorer().feedback(self.scorer().score(&guess, &secret)))
     }
 
+    /// Whether this answer says that the guess was the secret.
+    pub fn is_win(&self, feedback: Feedback) -> bool {
+        self.scorer().key(feedback) == Some(self.scorer().win())
+    }
+
     /// Checks an answer against a known secret.
     ///
     /// # Errors
