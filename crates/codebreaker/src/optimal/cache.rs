@@ -88,6 +88,10 @@ impl<'a> Cache<'a> {
         }
     }
 
+    pub fn into_memory(self) -> impl Send + use<> {
+        self.shards
+    }
+
     fn shard(&self, query: Query) -> MutexGuard<'_, Shard> {
         let shard = &self.shards[(query.hash >> 32) as usize % SHARDS];
         shard.lock().unwrap_or_else(PoisonError::into_inner)

@@ -13,6 +13,8 @@ use crate::workers::Workers;
 
 /// After more guesses than this, a reordering of positions rarely survives.
 const LONGEST_REORDERED_HISTORY: usize = 3;
+/// Freeing more bytes than this would hold up the return from a cancelled search.
+const MOST_FREED_IN_PLACE: usize = 128 << 20;
 
 /// What the threads of one search share.
 pub(super) struct Problem<'a> {
@@ -22,6 +24,16 @@ pub(super) struct Problem<'a> {
     pub candidates_only: bool,
     pub meter: &'a Meter,
     pub workers: Workers,
+}
+
+impl Problem<'_> {
+    /// Leaves a large table and cache to another thread, if one can be started.
+    pub fn free(self) {
+        if self.meter.progress().memory() > MOST_FREED_IN_PLACE {
+            let memory = (self.table, self.cache.into_memory());
+            let _ = std::thread::Builder::new().spawn(move || drop(memory));
+        }
+    }
 }
 
 /// One thread's state.

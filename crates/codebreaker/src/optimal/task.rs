@@ -42,7 +42,16 @@ impl Task<'_> {
             tree: None,
             floor: self.reach().floor(self.candidates.len(), self.max_guesses),
         };
-        let outcome = self.attempt(&mut attained);
+        let mut problem = None;
+        let outcome = self.attempt(&mut attained, &mut problem);
+        let result = self.conclude(attained, outcome);
+        if let Some(problem) = problem {
+            problem.free();
+        }
+        result
+    }
+
+    fn conclude(&self, attained: Attained, outcome: Result<(), Error>) -> Result<Optimum, Error> {
         let (tree, exhausted) = match (attained.tree, outcome) {
             (Some(tree), Ok(())) => (tree, None),
             (Some(tree), Err(Error::Exhausted(cause))) => (tree, Some(cause)),
@@ -64,7 +73,11 @@ impl Task<'_> {
         )
     }
 
-    fn attempt(&self, attained: &mut Attained) -> Result<(), Error> {
+    fn attempt<'p>(
+        &'p self,
+        attained: &mut Attained,
+        problem: &mut Option<Problem<'p>>,
+    ) -> Result<(), Error> {
         if attained.floor == IMPOSSIBLE {
             return Ok(());
         }
@@ -84,8 +97,8 @@ impl Task<'_> {
             return Ok(());
         }
 
-        let problem = self.problem()?;
-        let mut search = Search::new(&problem, self.sieve.history());
+        let problem = problem.insert(self.problem()?);
+        let mut search = Search::new(problem, self.sieve.history());
         let set: Vec<_> = (0..self.candidates.len() as Secret).collect();
         let root = Node {
             set: &set,

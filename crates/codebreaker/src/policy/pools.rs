@@ -70,6 +70,15 @@ impl<'a> Pools<'a> {
 
     fn list(&self, symmetry: &Symmetry, limit: u64) -> Result<Pool<'a>, Error> {
         let length = self.game.length();
+        // Symmetry only shortens the list, so a small game needs no count.
+        if self.game.shape().count() > limit.into() {
+            let count = if self.game.is_word_list() {
+                self.game.guess_digits().count() as u128
+            } else {
+                symmetry.generated_count()
+            };
+            Error::check_limit("number of guesses to compare", count, limit)?;
+        }
         let mut pool = Pool {
             guesses: Columns::new(length, []),
             meter: self.meter,
@@ -78,7 +87,6 @@ impl<'a> Pools<'a> {
         let mut seen = 0;
         let mut add = |guess: &Digits, is_lowest: bool| {
             if seen % BATCH == 0 {
-                Error::check_limit("number of guesses to compare", seen + 1, limit)?;
                 self.meter.spend(0)?;
             }
             seen += 1;

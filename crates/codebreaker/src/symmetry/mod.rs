@@ -217,6 +217,35 @@ impl Symmetry {
         self.extend(&mut [0; MAX_LENGTH], 0, (0, 0), visit)
     }
 
+    /// The number of codes that [`generate`](Self::generate) visits.
+    pub fn generated_count(&self) -> u128 {
+        self.count_from(0, 0, 0, 0)
+    }
+
+    /// The ways to end a code whose start holds so many symbols of each role.
+    fn count_from(&self, at: usize, fixed: usize, unplayed: usize, eliminated: usize) -> u128 {
+        if at == self.shape.length {
+            return 1;
+        }
+        let spent = usize::from(!self.shape.repeats);
+        let all_fixed = self.shape.symbols - self.unplayed.len() - self.eliminated.len();
+        let banned = usize::from(at == 0 && self.shape.banned_first.is_some());
+        let reusable = if self.shape.repeats { unplayed } else { 0 };
+        let ways = |choices: usize, fixed, unplayed, eliminated| match choices {
+            0 => 0,
+            _ => choices as u128 * self.count_from(at + 1, fixed, unplayed, eliminated),
+        };
+        let has_unplayed = usize::from(unplayed < self.unplayed.len());
+        let has_eliminated = usize::from(eliminated < self.eliminated.len());
+        ways(
+            all_fixed - fixed - banned + reusable,
+            fixed + spent,
+            unplayed,
+            eliminated,
+        ) + ways(has_unplayed, fixed, unplayed + 1, eliminated)
+            + ways(has_eliminated, fixed, unplayed, eliminated + spent)
+    }
+
     fn extend<E>(
         &self,
         code: &mut Digits,

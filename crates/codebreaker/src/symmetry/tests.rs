@@ -24,12 +24,14 @@ fn check(game: &Game, rng: &mut Rng) {
             );
             kept.extend(symmetry.is_lowest(guess).then_some(*guess));
         }
-        let mut generated = Vec::new();
+        let (mut generated, mut visits) = (Vec::new(), 0);
         let Ok(()) = symmetry.generate(&mut |guess, is_lowest| {
+            visits += 1;
             generated.extend(is_lowest.then_some(*guess));
             Ok::<_, std::convert::Infallible>(())
         });
         assert_eq!(generated, kept);
+        assert_eq!(symmetry.generated_count(), visits);
 
         let guess = guesses[rng.usize(..guesses.len())];
         let key = scorer.score(&guess, &candidates[rng.usize(..candidates.len())]);

@@ -2,7 +2,9 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use perfectplay_codebreaker::{Budget, CancelFlag, Error, Exhausted, Game, Solver};
+use perfectplay_codebreaker::{
+    Budget, CancelFlag, Error, Exhausted, Game, MAX_SCAN_GUESSES, Solver,
+};
 
 use crate::random::after;
 
@@ -118,5 +120,25 @@ fn finding_suspects_and_verifying_can_be_stopped() {
     assert_eq!(
         strategy.unwrap().verify(&cancelled_after(3)),
         Err(Exhausted::Cancelled.into())
+    );
+}
+
+#[test]
+fn too_many_guesses_are_refused_before_any_is_listed() {
+    let sieve = after(
+        &Game::new(8, "0123456789").unwrap(),
+        "01234567=4,3 88990011=1,1",
+    );
+    let budget = Budget::new().with_memory(16 << 20);
+    let refusal = Solver::new().strategy(&sieve, &budget).unwrap_err();
+    assert!(
+        matches!(
+            refusal,
+            Error::Limit {
+                limit: MAX_SCAN_GUESSES,
+                ..
+            }
+        ),
+        "{refusal}"
     );
 }
