@@ -4,6 +4,7 @@ mod book;
 #[path = "../common/mod.rs"]
 mod common;
 mod draw;
+mod line;
 mod play;
 mod position;
 mod setup;

@@ -1,13 +1,15 @@
 //! `solve`: a score for each line of input.
 
 use std::io::{BufRead, Write};
+use std::mem;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use perfectplay_connect4::{Budget, Connect4, Outcome, Solver};
 
 use crate::common::{Console, open};
+use crate::line::{first_field, is_separator, is_title};
 use crate::setup::Setup;
 
 #[derive(Args)]
@@ -34,11 +36,19 @@ impl Solve {
     pub fn lines(&self, input: impl BufRead, setup: &Setup, console: &mut Console) -> Result<u64> {
         let (rules, mut solver, budget) = (setup.rules()?, setup.solver()?, setup.budget());
         let (mut number, mut failures) = (0_u64, 0);
+        let (mut is_first, mut title) = (true, None);
         for bytes in input.split(b'\n') {
             for line in String::from_utf8_lossy(&bytes?).trim_end().split('\r') {
                 number += 1;
-                if line.trim().is_empty() {
+                if line.chars().all(is_separator) {
                     continue;
+                }
+                if mem::take(&mut is_first) && is_title(line) {
+                    title = Some(number);
+                    continue;
+                }
+                if let Some(number) = title.take() {
+                    console.remark(format_args!("line {number} is taken for a title"))?;
                 }
                 match self.answer(line, rules, &mut solver, &budget) {
                     Ok(answer) => writeln!(console, "{answer}")?,
@@ -49,6 +59,9 @@ impl Solve {
                 }
                 console.flush()?;
             }
+        }
+        if let Some(number) = title {
+            bail!("line {number} is not a list of columns, and no position follows it");
         }
         Ok(failures)
     }
@@ -84,26 +97,6 @@ impl Solve {
     }
 }
 
-/// The moves on a line. A space ends them, unless it is next to a comma or a semicolon.
-fn first_field(line: &str, rules: Connect4) -> Result<String> {
-    const SEPARATORS: [char; 2] = [',', ';'];
-    let mut words = line.split_whitespace().peekable();
-    let mut field = words.next().unwrap_or_default().to_owned();
-    while let Some(word) =
-        words.next_if(|word| field.ends_with(SEPARATORS) || word.starts_with(SEPARATORS))
-    {
-        field += word;
-    }
-    // One number after the moves is taken for a score; more that continue the game are not.
-    let is_spaced_list =
-        words.count() > 1 && !field.contains(SEPARATORS) && rules.parse_moves(line).is_ok();
-    ensure!(
-        !is_spaced_list,
-        "a space ends the moves: put commas between the columns"
-    );
-    Ok(field)
-}
-
 #[cfg(test)]
 mod tests {
     use crate::piped;
@@ -116,5 +109,14 @@ mod tests {
         let errors: Vec<_> = errors.lines().collect();
         assert!(errors[0].starts_with("error: line 3: move 2: cannot play column 0"));
         assert!(errors[1].starts_with("error: line 6: a space ends the moves"));
+    }
+
+    #[test]
+    fn a_title_is_skipped_only_above_positions() {
+        let input = "moves,score\n4455,18\n,\n\"4,4,5,5\";18\nmoves\n";
+        let (scores, remarks) = piped("connect4 solve --table-mib 1", input).unwrap();
+        assert_eq!(scores, "4455 18\n4,4,5,5 18\n");
+        assert!(remarks.starts_with("line 1 is taken for a title\nerror: line 5:"));
+        assert!(piped("connect4 solve", "moves\n").is_err());
     }
 }

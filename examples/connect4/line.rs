@@ -1,0 +1,71 @@
+//! Finding the moves on a line of a position file, which may hold other fields too.
+
+use anyhow::{Result, ensure};
+use perfectplay_connect4::Connect4;
+
+const COMMAS: [char; 3] = [',', ';', '|'];
+
+pub fn is_separator(symbol: char) -> bool {
+    symbol.is_whitespace() || COMMAS.contains(&symbol)
+}
+
+/// Whether a line starts with a word, and not with mistyped moves.
+pub fn is_title(line: &str) -> bool {
+    let first_word = line.split(is_separator).find(|word| !word.is_empty());
+    let letters = |text: &str| text.matches(char::is_alphabetic).count();
+    let is_prose = |word: &str| letters(word) >= 3 || !word.contains(char::is_numeric);
+    letters(line) > 0 && first_word.is_some_and(|word| word != "-" && is_prose(word))
+}
+
+/// The moves on a line. A space ends them, unless it is quoted or next to a comma or a semicolon.
+pub fn first_field(line: &str, rules: Connect4) -> Result<String> {
+    let line = line.trim();
+    let quoted = line.strip_prefix('"').and_then(|rest| rest.split_once('"'));
+    if let Some((field, _)) = quoted.filter(|(field, _)| !field.trim().is_empty()) {
+        return Ok(field
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(",")
+            .replace(",,", ","));
+    }
+    // No column that the solver takes has three digits, so these are a whole game.
+    let start = line.split(is_separator).next().unwrap_or_default();
+    if start == "-" || start.len() >= 3 && start.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Ok(start.into());
+    }
+    let mut words = line.split_whitespace().peekable();
+    let mut field = words.next().unwrap_or_default().to_owned();
+    while let Some(word) = words.next_if(|word| field.ends_with(COMMAS) || word.starts_with(COMMAS))
+    {
+        field += word;
+    }
+    // One number after the moves is taken for a score; more that continue the game are not.
+    let is_spaced_list =
+        words.count() > 1 && !field.contains(COMMAS) && rules.parse_moves(line).is_ok();
+    ensure!(
+        !is_spaced_list,
+        "a space ends the moves: put commas between the columns"
+    );
+    Ok(field)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn other_fields_are_left_out() {
+        for (line, moves) in [
+            ("4455,18", "4455"),
+            (" 445 ; -2 ;", "445"),
+            ("4455\t18", "4455"),
+            ("-,1", "-"),
+            ("\"44\",1", "44"),
+            ("\"4, 4 5\",1", "4,4,5"),
+            ("4,4,5", "4,4,5"),
+            ("12,3", "12,3"),
+        ] {
+            assert_eq!(first_field(line, Connect4::STANDARD).unwrap(), moves);
+        }
+    }
+}
