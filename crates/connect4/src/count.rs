@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, Hash};
 use perfectplay_core::{Budget, Exhausted, Meter};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::{Board, Error, Key};
+use crate::{Board, Error, Key, room};
 
 /// What lies a number of plies ahead. Play stops at a win, and mirror images count as two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,12 +31,15 @@ impl Board {
     /// Counts the games and the positions exactly `plies` moves ahead. A node is one move played.
     ///
     /// # Errors
-    /// If the budget runs out. Every position on the way is held in memory.
+    /// If the budget runs out. Every position on the way is held in memory, and a count that is far
+    /// too large for that is refused at once.
     pub fn count(&self, plies: usize, budget: &Budget) -> Result<Count, Error> {
         if plies > self.rules().cells() - self.ply() {
             return Ok(Count::default());
         }
         let (board, meter) = (self.clone(), &budget.start());
+        let key_bytes = size_of_val(self.key().words());
+        room::check(self, plies, key_bytes + 1, budget.memory(), meter)?;
         // Keys of a fixed size need no allocation, so a full table is also quick to free.
         match self.key().words().len() {
             1 => count::<1>(board, plies, meter),

@@ -7,6 +7,7 @@ mod error;
 mod key;
 mod limits;
 mod player;
+mod room;
 mod rules;
 mod score;
 mod segments;
