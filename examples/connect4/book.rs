@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Subcommand;
@@ -68,7 +69,7 @@ fn usual_name(rules: Connect4) -> PathBuf {
 }
 
 fn build(path: &Path, depth: usize, setup: &Setup, out: &mut Console) -> Result<()> {
-    let (solver, budget) = (setup.solver()?.without_book(), setup.budget());
+    let (mut solver, budget) = (setup.solver()?.without_book(), setup.budget());
     let mut builder = BookBuilder::new(solver.rules(), depth, &budget)?;
     let total = builder.remaining();
     let checkpoint_path = path.with_added_extension("checkpoint");
@@ -78,12 +79,14 @@ fn build(path: &Path, depth: usize, setup: &Setup, out: &mut Console) -> Result<
     writeln!(out, "positions: {total}\nresumed: {resumed}")?;
     out.flush()?;
 
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")?;
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} in {elapsed}, {eta} left")?;
     let bar = ProgressBar::new(total as u64)
         .with_style(style)
         .with_position(resumed as u64);
     bar.reset_eta();
-    let book = builder.build(solver, &budget, |bytes| {
+    // One position can take minutes.
+    bar.enable_steady_tick(Duration::from_secs(1));
+    let book = builder.build(&mut solver, &budget, |bytes| {
         bar.inc(1);
         checkpoint
             .write_all(bytes)

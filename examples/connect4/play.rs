@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap::Args;
-use perfectplay_connect4::{Assessment, Board, Choice, Connect4, Level, Side};
+use perfectplay_connect4::{Board, Connect4, Level, Side};
 
 use crate::common::{Console, Reply, Seed};
 use crate::draw::{Drawing, disc};
@@ -72,12 +72,8 @@ impl Play {
                 Reply::Answer(Request::Move(column)) => board.play(column),
                 Reply::Answer(Request::Hint) => {
                     if let Some(choice) = adviser.choose_move(&board, &hint_budget)? {
-                        writeln!(
-                            console,
-                            "hint: {}\n{}",
-                            choice.best_move() + 1,
-                            explain(choice)
-                        )?;
+                        let (column, verdict) = (choice.best_move() + 1, choice.assessment());
+                        writeln!(console, "hint: {column}\nIt is {verdict}.")?;
                     }
                 }
                 Reply::Undo if board.ply() < 2 => console.remark("You have no move to undo.")?,
@@ -97,15 +93,6 @@ fn request(board: &Board, text: &str) -> Result<Request> {
         return Ok(Request::Hint);
     }
     Ok(Request::Move(board.parse_move(text)?))
-}
-
-fn explain(hint: Choice) -> String {
-    match hint.assessment() {
-        Assessment::Proved(value) => format!("With best play it is a {value}."),
-        Assessment::Keeps(outcome) => format!("With best play it is a {outcome}."),
-        Assessment::Estimate { plies, .. } => format!("It looks best {plies} plies ahead."),
-        _ => "It is forced.".into(),
-    }
 }
 
 fn conclude(board: &Board, person: Side, out: &mut Console) -> Result<()> {
@@ -140,7 +127,7 @@ mod tests {
     fn a_hint_is_given_and_the_game_ends_at_a_win() {
         let arguments = "connect4 play --width 3 --height 3 --connect 2 --level full";
         let (game, _) = piped(arguments, "hint\n2\n1\n3\n").unwrap();
-        assert!(game.contains("hint: 2\nWith best play it is a win in 3 plies."));
+        assert!(game.contains("hint: 2\nIt is a win in 3 plies."));
         assert!(game.contains("result: you win"), "{game}");
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use perfectplay_connect4::{Book, Budget, Connect4, Player, Solver};
+use perfectplay_connect4::{Book, Budget, Connect4, Error, Player, Solver};
 
 use crate::common::{Limits, Threads};
 
@@ -32,7 +32,7 @@ pub struct Setup {
     #[arg(long, global = true, value_name = "N")]
     table_mib: Option<usize>,
     #[command(flatten)]
-    pub threads: Threads,
+    threads: Threads,
     #[command(flatten)]
     limits: Limits,
 }
@@ -59,6 +59,10 @@ impl Setup {
             )
             .with_threads(self.threads.count());
         Ok(match self.book()? {
+            Some(book) if book.rules() != solver.rules() => {
+                let (expected, found) = (solver.rules(), book.rules());
+                return Err(Error::WrongBoard { expected, found }).context("cannot use the book");
+            }
             Some(book) => solver.with_book(book),
             None if self.no_book => solver.without_book(),
             None => solver,
@@ -74,7 +78,7 @@ impl Setup {
         let bytes = useful.min(Solver::DEFAULT_TABLE_BYTES as u128) as usize;
         let rules = self.rules()?;
         let mut player = Player::new(rules);
-        if Solver::supports(rules) {
+        if Solver::new(rules).is_ok() {
             player = player.with_solver(self.solver_with_default_table(bytes)?);
         }
         Ok(player)

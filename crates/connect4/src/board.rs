@@ -1,6 +1,6 @@
 //! A game in progress.
 
-use std::fmt::{self, Debug};
+use std::fmt::{self, Debug, Display};
 use std::hash::{Hash, Hasher};
 use std::ops::Not;
 use std::sync::Arc;
@@ -25,6 +25,13 @@ impl Side {
     #[inline]
     pub(crate) fn after(plies: usize) -> Self {
         [Self::First, Self::Second][plies % 2]
+    }
+}
+
+/// `X` or `O`.
+impl Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["X", "O"][*self as usize])
     }
 }
 

@@ -10,10 +10,11 @@ use crate::{BookFault, Connect4, Score};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The budget ran out.
+    /// The budget ran out in a count or a book's build. A [`Solver`](crate::Solver) gives
+    /// [`Unfinished`](Self::Unfinished) instead.
     #[error(transparent)]
     Exhausted(#[from] Exhausted),
-    /// The budget ran out while a position was being solved.
+    /// The budget ran out in a [`Solver`](crate::Solver)'s search.
     #[error("{cause}; the score is from {} to {}", bounds.start(), bounds.end())]
     Unfinished {
         /// What ran out.

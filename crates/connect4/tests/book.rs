@@ -24,12 +24,12 @@ fn builder(rules: Connect4, depth: usize) -> BookBuilder {
 }
 
 /// Finishes a build, and appends to its checkpoint.
-fn finish(builder: &mut BookBuilder, solver: Solver, checkpoint: &mut Vec<u8>) -> Book {
+fn finish(builder: &mut BookBuilder, mut solver: Solver, checkpoint: &mut Vec<u8>) -> Book {
     let save = |bytes: &[u8]| {
         checkpoint.extend(bytes);
         Ok::<(), Error>(())
     };
-    builder.build(solver, &Budget::new(), save).unwrap()
+    builder.build(&mut solver, &Budget::new(), save).unwrap()
 }
 
 fn build(rules: Connect4, depth: usize) -> (Book, Vec<u8>) {
@@ -141,7 +141,7 @@ fn a_build_out_of_budget_carries_on() {
     let mut builder = builder(small(), 4);
     let positions = builder.remaining();
     let budget = Budget::new().with_nodes(20_000);
-    let stopped = builder.build(solver(small()), &budget, |_| Ok(()));
+    let stopped = builder.build(&mut solver(small()), &budget, |_| Ok(()));
     assert!(matches!(stopped, Err(Error::Exhausted(_))));
     assert!((1..positions).contains(&builder.remaining()));
     assert_eq!(
@@ -272,4 +272,15 @@ proptest! {
             prop_assert!(line.unwrap_or_default().len() <= rules.cells());
         }
     }
+}
+
+#[test]
+fn a_hopeless_depth_or_count_is_refused_without_filling_the_memory() {
+    use perfectplay_connect4::Exhausted;
+
+    let budget = Budget::new().with_memory(16 << 20).with_nodes(1_000_000);
+    let refusal = Some(Error::Exhausted(Exhausted::Memory(16 << 20)));
+    let rules = Connect4::STANDARD;
+    assert_eq!(BookBuilder::new(rules, 20, &budget).err(), refusal);
+    assert_eq!(rules.board().count(40, &budget).err(), refusal);
 }

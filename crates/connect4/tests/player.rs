@@ -52,7 +52,7 @@ proptest! {
             if let Some(outcome) = choice.outcome() {
                 prop_assert_eq!((chosen.outcome(), best.outcome()), (outcome, outcome));
             }
-            if let Assessment::Proved(value) = choice.assessment() {
+            if let Some(value) = choice.value() {
                 prop_assert_eq!(value, best);
             }
             prop_assert!(choose(&board, Level::FULL, &Budget::new()).unwrap().is_proved());
@@ -157,6 +157,25 @@ fn each_level_beats_the_one_below() {
             }
         }
         assert!(lead > 0, "level {stronger} leads by {lead}");
+    }
+}
+
+#[test]
+#[cfg(feature = "book")]
+fn the_top_level_wins_when_it_moves_first() {
+    let rules = Connect4::STANDARD;
+    let mut top = Player::new(rules).with_threads(2);
+    for (seed, level) in (0..).zip(Level::all().take(4)) {
+        let mut opponent = Player::new(rules).with_level(level).with_seed(seed);
+        let mut board = rules.board();
+        while board.outcome().is_none() {
+            let is_top = board.to_move() == Side::First;
+            let player = if is_top { &mut top } else { &mut opponent };
+            let choice = player.choose_move(&board, &Budget::new()).unwrap().unwrap();
+            assert!(!is_top || choice.is_proved(), "{board:?}");
+            board.play(choice.best_move());
+        }
+        assert_eq!(board.winner(), Some(Side::First), "{board:?}");
     }
 }
 

@@ -64,7 +64,9 @@ fn endgames() -> impl Strategy<Value = Board> {
     ];
     (sizes, 0..=13_usize, any::<u64>()).prop_filter_map("too wide", |((w, h, n), empty, seed)| {
         let rules = Connect4::new(w, h, n).unwrap();
-        Solver::supports(rules).then(|| quiet_game(rules, empty, seed))
+        Solver::new(rules)
+            .is_ok()
+            .then(|| quiet_game(rules, empty, seed))
     })
 }
 

@@ -1,16 +1,16 @@
 //! Computing a book: solve the deepest ply, and back the rest up.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Debug};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
-use perfectplay_core::{Budget, Meter};
-use rustc_hash::{FxHashMap, FxHashSet};
+use perfectplay_core::{Budget, Exhausted, Meter};
 
 use super::code::Code;
 use super::format::{self, Header};
 use crate::limits::MAX_BOOK_POSITIONS;
-use crate::{Board, Book, Connect4, Error, Score, Solver};
+use crate::{Board, Book, Connect4, Error, Score, Solver, room};
 
 /// Computes a [`Book`], and can carry on from a checkpoint.
 ///
@@ -20,7 +20,7 @@ use crate::{Board, Book, Connect4, Error, Score, Solver};
 /// let rules = Connect4::new(5, 4, 4)?;
 /// let mut checkpoint = Vec::<u8>::new();
 /// let mut builder = BookBuilder::new(rules, 2, &Budget::new())?;
-/// let book = builder.build(Solver::new(rules)?, &Budget::new(), |bytes| {
+/// let book = builder.build(&mut Solver::new(rules)?, &Budget::new(), |bytes| {
 ///     checkpoint.extend(bytes);
 ///     Ok::<(), Error>(())
 /// })?;
@@ -31,13 +31,14 @@ pub struct BookBuilder {
     header: Header,
     /// The sorted positions of each ply.
     layers: Vec<Vec<Code>>,
-    /// Scores of the deepest ply.
-    solved: FxHashMap<Code, Score>,
+    /// A tree has no rehashing or sorting to delay a cancellation.
+    scores: BTreeMap<Code, Score>,
+    remaining: usize,
     has_checkpoint: bool,
 }
 
 impl BookBuilder {
-    /// What a position takes in the lists, the maps as they grow, and the file.
+    /// What a position takes in the lists, the trees and the file.
     const BYTES_PER_POSITION: usize = 160;
 
     /// Lists the positions of up to `depth` plies. Their memory is charged to the budget.
@@ -48,11 +49,14 @@ impl BookBuilder {
     pub fn new(rules: Connect4, depth: usize, budget: &Budget) -> Result<Self, Error> {
         let header = Header::new(rules, depth)?;
         let (meter, empty) = (budget.start(), rules.board());
+        // Mirror images share an entry.
+        let bytes_each = Self::BYTES_PER_POSITION / 2;
+        room::check(&empty, depth, bytes_each, budget.memory(), &meter)?;
         let mut ticker = meter.ticker();
         let mut layers = vec![vec![Code::of(&empty)]];
         let mut positions = 1;
         for ply in 0..depth {
-            let mut next = FxHashSet::default();
+            let mut next = BTreeSet::new();
             for code in &layers[ply] {
                 ticker.tick()?;
                 for child in children(code.board(&empty)) {
@@ -67,14 +71,13 @@ impl BookBuilder {
                     }
                 }
             }
-            let mut layer = Vec::from_iter(next);
-            layer.sort_unstable();
-            layers.push(layer);
+            layers.push(Vec::from_iter(next));
         }
         Ok(Self {
             header,
+            remaining: layers[depth].len(),
             layers,
-            solved: FxHashMap::default(),
+            scores: BTreeMap::new(),
             has_checkpoint: false,
         })
     }
@@ -93,14 +96,16 @@ impl BookBuilder {
         {
             return Err(format::BookFault::Contents.into());
         }
-        self.solved.extend(entries);
+        for (code, score) in entries {
+            self.remaining -= usize::from(self.scores.insert(code, score).is_none());
+        }
         self.has_checkpoint = intact > 0;
         Ok(intact)
     }
 
     /// The positions at the deepest ply that are still to be solved.
     pub fn remaining(&self) -> usize {
-        self.layers[self.header.depth].len() - self.solved.len()
+        self.remaining
     }
 
     /// Solves the remaining positions, one on each of the solver's threads, over its one table.
@@ -108,23 +113,23 @@ impl BookBuilder {
     ///
     /// # Errors
     /// If the solver is for another board, the budget runs out or `save` fails. The scores found
-    /// so far are kept, and another call carries on.
+    /// so far are kept, and another call carries on, with the table still warm.
     pub fn build<E: From<Error> + Send>(
         &mut self,
-        solver: Solver,
+        solver: &mut Solver,
         budget: &Budget,
         mut save: impl FnMut(&[u8]) -> Result<(), E> + Send,
     ) -> Result<Book, E> {
         let Self {
             header,
             layers,
-            solved,
+            scores,
+            remaining,
             has_checkpoint,
         } = self;
         let (meter, empty) = (budget.start(), header.rules.board());
         let solvers = solver.split(&empty)?;
-        let mut todo = layers[header.depth].clone();
-        todo.retain(|code| !solved.contains_key(code));
+        let todo = unsolved(&layers[header.depth], scores, &meter).map_err(Error::from)?;
 
         let record = |code, score| -> Result<(), E> {
             let mut bytes = format::checkpoint_record(*header, (code, score));
@@ -133,16 +138,17 @@ impl BookBuilder {
             }
             save(&bytes)?;
             *has_checkpoint = true;
-            solved.insert(code, score);
+            scores.insert(code, score);
+            *remaining -= 1;
             Ok(())
         };
         solve_all(solvers, todo, &empty, &meter, record)?;
         Ok(self.back_up(&empty, &meter)?)
     }
 
-    fn back_up(&self, empty: &Board, meter: &Meter) -> Result<Book, Error> {
+    fn back_up(&mut self, empty: &Board, meter: &Meter) -> Result<Book, Error> {
         let mut ticker = meter.ticker();
-        let mut scores = self.solved.clone();
+        let scores = &mut self.scores;
         for &code in self.layers[..self.header.depth].iter().rev().flatten() {
             ticker.tick()?;
             let board = code.board(empty);
@@ -150,14 +156,25 @@ impl BookBuilder {
             let best = children(board).map(|child| -scores[&child]).max();
             scores.extend(finished.or(best).map(|score| (code, score)));
         }
-        let mut entries = Vec::from_iter(scores);
-        entries.sort_unstable();
-        let bytes = format::write_book(self.header, &entries);
+        let bytes = format::write_book(self.header, scores, &mut ticker)?;
         Ok(Book {
             header: self.header,
             bytes: Arc::new(bytes.into()),
         })
     }
+}
+
+fn unsolved(
+    layer: &[Code],
+    scores: &BTreeMap<Code, Score>,
+    meter: &Meter,
+) -> Result<Vec<Code>, Exhausted> {
+    let mut todo = Vec::new();
+    for batch in layer.chunks(1024) {
+        meter.spend(0)?;
+        todo.extend(batch.iter().filter(|code| !scores.contains_key(code)));
+    }
+    Ok(todo)
 }
 
 /// Gives each solver a thread and the next position. The first failure stops them all.
@@ -176,7 +193,9 @@ fn solve_all<E: From<Error> + Send>(
     };
     let work = |solver: &mut Solver| {
         while let Some(code) = take() {
-            let score = solver.metered_score(&code.board(empty), meter);
+            // A position that needs no search would never look at the budget.
+            let allowed = meter.spend(0).map_err(Error::from);
+            let score = allowed.and_then(|()| solver.metered_score(&code.board(empty), meter));
             let (_, record, status) = &mut *lock();
             if status.is_ok() {
                 *status = match score {

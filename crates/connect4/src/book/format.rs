@@ -1,5 +1,9 @@
 //! The bytes of books and of checkpoints. docs/connect4-solver.md describes both.
 
+use std::collections::BTreeMap;
+
+use perfectplay_core::{Exhausted, Ticker};
+
 use super::code::Code;
 use crate::score::win_leaving;
 use crate::{Book, Connect4, Error, Score, Solver};
@@ -142,13 +146,17 @@ fn unsealed(bytes: &[u8]) -> Result<&[u8], BookFault> {
     }
 }
 
-/// The entries must be sorted by code.
-pub(super) fn write_book(header: Header, entries: &[(Code, Score)]) -> Vec<u8> {
+pub(super) fn write_book(
+    header: Header,
+    entries: &BTreeMap<Code, Score>,
+    ticker: &mut Ticker,
+) -> Result<Vec<u8>, Exhausted> {
     let mut bytes = header.write(BOOK_MAGIC, entries.len());
-    for &entry in entries {
-        header.write_entry(&mut bytes, entry);
+    for (&code, &score) in entries {
+        ticker.tick()?;
+        header.write_entry(&mut bytes, (code, score));
     }
-    sealed(bytes)
+    Ok(sealed(bytes))
 }
 
 /// Checks a book's header, length and checksum.

@@ -1,5 +1,7 @@
 //! A player's answer.
 
+use std::fmt::{self, Display};
+
 use perfectplay_core::{Outcome, Value};
 
 /// What is known of a chosen move, for the player who makes it.
@@ -19,6 +21,19 @@ pub enum Assessment {
         /// How far ahead every line was searched.
         plies: usize,
     },
+}
+
+/// Such as `a win in 3 plies`, `forced`, `a loss` or `a guess from 12 plies ahead`.
+impl Display for Assessment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Proved(value) => write!(f, "a {value}"),
+            Self::Forced => f.write_str("forced"),
+            Self::Keeps(outcome) => write!(f, "a {outcome}"),
+            Self::Estimate { plies: 1, .. } => f.write_str("a guess from 1 ply ahead"),
+            Self::Estimate { plies, .. } => write!(f, "a guess from {plies} plies ahead"),
+        }
+    }
 }
 
 /// A move that a [`Player`](crate::Player) chose.
@@ -42,6 +57,14 @@ impl Choice {
     /// Whether the move is known to be best.
     pub fn is_proved(self) -> bool {
         matches!(self.assessment, Assessment::Proved(_) | Assessment::Forced)
+    }
+
+    /// The position's exact value, if it was proved.
+    pub fn value(self) -> Option<Value> {
+        match self.assessment {
+            Assessment::Proved(value) => Some(value),
+            _ => None,
+        }
     }
 
     /// The position's outcome, if the move is known to keep it.

@@ -35,7 +35,8 @@ const SOLVABLE_CELLS: usize = 48;
 /// Chooses moves on any board within a [`Budget`].
 ///
 /// At full strength it asks the exact [`Solver`] if the board fits one, and otherwise, or if that
-/// does not finish, looks ahead ever deeper. Running out of budget is no error.
+/// does not finish, looks ahead ever deeper. Running out of budget, or being cancelled, is no
+/// error: the answer is then the best move so far.
 #[derive(Debug)]
 pub struct Player {
     rules: Connect4,
@@ -72,13 +73,25 @@ impl Player {
         self
     }
 
+    /// Gives its solver this many threads, as [`Solver::with_threads`] does. The lookahead has one.
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.solver = self.solver.map(|solver| solver.with_threads(threads));
+        self
+    }
+
     /// Uses this solver, with its table, threads and book.
     ///
-    /// A large table's first use can overrun a short time limit; [`Solver::clear`] gets it over with.
+    /// A large table's first use takes time from a move; [`Solver::clear`] gets it over with.
     #[must_use]
     pub fn with_solver(mut self, solver: Solver) -> Self {
         self.solver = Some(solver);
         self
+    }
+
+    /// The rules that this player is for.
+    pub fn rules(&self) -> Connect4 {
+        self.rules
     }
 
     /// The best move that the budget can buy, or `None` if the game is over.

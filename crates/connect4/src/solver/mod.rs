@@ -16,6 +16,8 @@ mod team;
 mod training;
 
 use std::fmt::{self, Debug};
+use std::num::NonZero;
+use std::thread;
 
 use perfectplay_core::{Budget, Meter, Outcome};
 
@@ -75,11 +77,6 @@ impl Solver {
         })
     }
 
-    /// Whether [`new`](Self::new) takes these rules.
-    pub fn supports(rules: Connect4) -> bool {
-        Self::check_rules(rules).is_ok()
-    }
-
     /// Sets the size of the table, which is allocated at first use. It takes at least 4 KiB.
     #[must_use]
     pub fn with_table_bytes(mut self, bytes: usize) -> Self {
@@ -88,14 +85,20 @@ impl Solver {
         self
     }
 
-    /// Shares each search between threads, from 1 to [`MAX_THREADS`].
+    /// Shares each search between this many threads, but no more than the machine has cores or
+    /// than [`MAX_THREADS`].
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
         self.threads = threads.clamp(1, MAX_THREADS);
+        if self.threads > 1 {
+            // Any more only slow the search, and their stacks and heaps can exhaust the memory.
+            let cores = thread::available_parallelism().map_or(MAX_THREADS, NonZero::get);
+            self.threads = self.threads.min(cores);
+        }
         self
     }
 
-    /// Takes opening scores from this book.
+    /// Takes opening scores from this book, in place of the shipped one.
     #[must_use]
     pub fn with_book(mut self, book: Book) -> Self {
         self.book = Some(book);
@@ -175,7 +178,7 @@ impl Solver {
     }
 
     /// A solver for each of this one's threads, all on its table, for boards like `board`.
-    pub(crate) fn split(mut self, board: &Board) -> Result<Vec<Self>, Error> {
+    pub(crate) fn split(&mut self, board: &Board) -> Result<Vec<Self>, Error> {
         self.check(board)?;
         let threads = 0..self.threads;
         let fork = |_| {
@@ -184,7 +187,7 @@ impl Solver {
                 engine,
                 book: self.book.clone(),
                 threads: 1,
-                ..self
+                ..*self
             })
         };
         threads.map(fork).collect()

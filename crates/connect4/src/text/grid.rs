@@ -45,11 +45,8 @@ impl Display for Board {
         let padding = |column| digits + usize::from(column > 0);
         for row in (0..height).rev() {
             for column in 0..width {
-                let symbol = match self.cell(column, row) {
-                    Some(Side::First) => 'X',
-                    Some(Side::Second) => 'O',
-                    None => '.',
-                };
+                let cell = self.cell(column, row);
+                let symbol: &dyn Display = cell.as_ref().map_or(&'.', |side| side);
                 write!(f, "{symbol:>0$}", padding(column))?;
             }
             writeln!(f)?;
