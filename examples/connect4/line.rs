@@ -17,6 +17,15 @@ pub fn is_title(line: &str) -> bool {
     letters(line) > 0 && first_word.is_some_and(|word| word != "-" && is_prose(word))
 }
 
+fn leading(text: &str) -> &str {
+    text.split(is_separator).next().unwrap_or_default()
+}
+
+/// No column or score on a board that the solver takes has three digits.
+fn is_run_of_moves(word: &str) -> bool {
+    word.len() >= 3 && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// The moves on a line. A space ends them, unless it is quoted or next to a comma or a semicolon.
 pub fn first_field(line: &str, rules: Connect4) -> Result<String> {
     let line = line.trim();
@@ -28,9 +37,8 @@ pub fn first_field(line: &str, rules: Connect4) -> Result<String> {
             .join(",")
             .replace(",,", ","));
     }
-    // No column that the solver takes has three digits, so these are a whole game.
-    let start = line.split(is_separator).next().unwrap_or_default();
-    if start == "-" || start.len() >= 3 && start.bytes().all(|byte| byte.is_ascii_digit()) {
+    let start = leading(line);
+    if start == "-" || is_run_of_moves(start) {
         return Ok(start.into());
     }
     let mut words = line.split_whitespace().peekable();
@@ -40,8 +48,10 @@ pub fn first_field(line: &str, rules: Connect4) -> Result<String> {
         field += word;
     }
     // One number after the moves is taken for a score; more that continue the game are not.
-    let is_spaced_list =
-        words.count() > 1 && !field.contains(COMMAS) && rules.parse_moves(line).is_ok();
+    let is_spaced_list = words
+        .peek()
+        .is_some_and(|word| is_run_of_moves(leading(word)))
+        || words.count() > 1 && !field.contains(COMMAS) && rules.parse_moves(line).is_ok();
     ensure!(
         !is_spaced_list,
         "a space ends the moves: put commas between the columns"
@@ -67,5 +77,6 @@ mod tests {
         ] {
             assert_eq!(first_field(line, Connect4::STANDARD).unwrap(), moves);
         }
+        assert!(first_field("4 455;18", Connect4::STANDARD).is_err());
     }
 }

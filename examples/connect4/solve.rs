@@ -1,7 +1,6 @@
 //! `solve`: a score for each line of input.
 
 use std::io::{BufRead, Write};
-use std::mem;
 use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
@@ -36,19 +35,20 @@ impl Solve {
     pub fn lines(&self, input: impl BufRead, setup: &Setup, console: &mut Console) -> Result<u64> {
         let (rules, mut solver, budget) = (setup.rules()?, setup.solver()?, setup.budget());
         let (mut number, mut failures) = (0_u64, 0);
-        let (mut is_first, mut title) = (true, None);
+        let (mut is_at_top, mut title) = (true, None);
         for bytes in input.split(b'\n') {
             for line in String::from_utf8_lossy(&bytes?).trim_end().split('\r') {
                 number += 1;
                 if line.chars().all(is_separator) {
                     continue;
                 }
-                if mem::take(&mut is_first) && is_title(line) {
+                is_at_top = is_at_top && is_title(line);
+                if is_at_top {
                     title = Some(number);
                     continue;
                 }
                 if let Some(number) = title.take() {
-                    console.remark(format_args!("line {number} is taken for a title"))?;
+                    console.remark(format_args!("skipped a title, to line {number}"))?;
                 }
                 match self.answer(line, rules, &mut solver, &budget) {
                     Ok(answer) => writeln!(console, "{answer}")?,
@@ -113,10 +113,10 @@ mod tests {
 
     #[test]
     fn a_title_is_skipped_only_above_positions() {
-        let input = "moves,score\n4455,18\n,\n\"4,4,5,5\";18\nmoves\n";
+        let input = "Openings\nmoves,score\n4455,18\n,\n\"4,4,5,5\";18\nmoves\n";
         let (scores, remarks) = piped("connect4 solve --table-mib 1", input).unwrap();
         assert_eq!(scores, "4455 18\n4,4,5,5 18\n");
-        assert!(remarks.starts_with("line 1 is taken for a title\nerror: line 5:"));
+        assert!(remarks.starts_with("skipped a title, to line 2\nerror: line 6:"));
         assert!(piped("connect4 solve", "moves\n").is_err());
     }
 }
