@@ -1,6 +1,6 @@
 //! Computing a book: solve the deepest ply, and back the rest up.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt::{self, Debug};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
@@ -9,8 +9,8 @@ use perfectplay_core::{Budget, Exhausted, Meter};
 
 use super::code::Code;
 use super::format::{self, Header};
-use crate::limits::MAX_BOOK_POSITIONS;
-use crate::{Board, Book, Connect4, Error, Score, Solver, room};
+use super::layers::{self, children};
+use crate::{Board, Book, Connect4, Error, Score, Solver};
 
 /// Computes a [`Book`], and can carry on from a checkpoint.
 ///
@@ -38,9 +38,6 @@ pub struct BookBuilder {
 }
 
 impl BookBuilder {
-    /// What a position takes in the lists, the trees and the file.
-    const BYTES_PER_POSITION: usize = 160;
-
     /// Lists the positions of up to `depth` plies. Their memory is charged to the budget.
     ///
     /// # Errors
@@ -48,31 +45,7 @@ impl BookBuilder {
     /// (128 − width) / 2, or the budget runs out.
     pub fn new(rules: Connect4, depth: usize, budget: &Budget) -> Result<Self, Error> {
         let header = Header::new(rules, depth)?;
-        let (meter, empty) = (budget.start(), rules.board());
-        // Mirror images share an entry.
-        let bytes_each = Self::BYTES_PER_POSITION / 2;
-        room::check(&empty, depth, bytes_each, budget.memory(), &meter)?;
-        let mut ticker = meter.ticker();
-        let mut layers = vec![vec![Code::of(&empty)]];
-        let mut positions = 1;
-        for ply in 0..depth {
-            let mut next = BTreeSet::new();
-            for code in &layers[ply] {
-                ticker.tick()?;
-                for child in children(code.board(&empty)) {
-                    if next.insert(child) {
-                        positions += 1;
-                        meter.reserve(Self::BYTES_PER_POSITION)?;
-                        Error::check_range(
-                            "number of positions",
-                            positions,
-                            1..=MAX_BOOK_POSITIONS,
-                        )?;
-                    }
-                }
-            }
-            layers.push(Vec::from_iter(next));
-        }
+        let layers = layers::list(&rules.board(), depth, budget)?;
         Ok(Self {
             header,
             remaining: layers[depth].len(),
@@ -219,15 +192,6 @@ fn solve_all<E: From<Error> + Send>(
         .into_inner()
         .unwrap_or_else(PoisonError::into_inner)
         .2
-}
-
-fn children(mut board: Board) -> impl Iterator<Item = Code> {
-    (0..board.rules().width()).filter_map(move |column| {
-        board.try_play(column).ok()?;
-        let code = Code::of(&board);
-        board.undo();
-        Some(code)
-    })
 }
 
 impl Debug for BookBuilder {

@@ -3,6 +3,7 @@
 mod builder;
 mod code;
 mod format;
+mod layers;
 
 use std::borrow::Cow;
 use std::fmt::{self, Debug};
