@@ -110,6 +110,20 @@ fn a_cancelled_player_still_moves_and_then_solves() {
 }
 
 #[test]
+fn a_forced_move_is_played_without_a_long_search() {
+    let budget = Budget::new().with_progress(|so_far| assert!(so_far.nodes() < 100_000));
+    let wide = Connect4::new(20, 20, 5).unwrap();
+    for (rules, moves, column) in [
+        (Connect4::STANDARD, "44444132222141", 0),
+        (wide, "10,1,10,2,10,3,10", 9),
+    ] {
+        let choice = choose(&rules.parse(moves).unwrap(), Level::FULL, &budget).unwrap();
+        assert_eq!(choice.best_move(), column);
+        assert_eq!(choice.assessment(), Assessment::Forced);
+    }
+}
+
+#[test]
 fn a_board_of_other_rules_is_refused() {
     let other = Connect4::new(20, 20, 4).unwrap();
     let budget = Budget::new().with_nodes(100);

@@ -128,15 +128,14 @@ impl Player {
         let glance = at_most(allowance.until(10), GLANCE_NODES).start();
         lookahead.deepen(MAX_DEPTH, &glance);
         allowance.spend(glance.progress().nodes());
-
-        let mut solved = None;
-        if let Some(solver) = self
-            .solver
-            .as_mut()
-            .filter(|_| !lookahead.choice().is_proved())
-        {
-            solved = solve(solver, board, &mut allowance)?;
+        if lookahead.choice().is_proved() {
+            return Ok(lookahead.choice());
         }
+
+        let solved = match &mut self.solver {
+            Some(solver) => solve(solver, board, &mut allowance)?,
+            None => None,
+        };
         // Every move keeps a loss, and the lookahead finds one that puts it off.
         if let Some(choice) = solved.filter(|it| it.assessment != Assessment::Keeps(Outcome::Loss))
         {
