@@ -17,6 +17,11 @@ pub fn is_title(line: &str) -> bool {
     letters(line) > 0 && first_word.is_some_and(|word| word != "-" && is_prose(word))
 }
 
+pub fn ends_in_score(line: &str) -> bool {
+    let last_word = line.rsplit(is_separator).find(|word| !word.is_empty());
+    last_word.is_some_and(|word| word.parse::<i8>().is_ok())
+}
+
 fn leading(text: &str) -> &str {
     text.split(is_separator).next().unwrap_or_default()
 }

@@ -8,7 +8,7 @@ use clap::Args;
 use perfectplay_connect4::{Budget, Connect4, Outcome, Solver};
 
 use crate::common::{Console, open};
-use crate::line::{first_field, is_separator, is_title};
+use crate::line::{ends_in_score, first_field, is_separator, is_title};
 use crate::setup::Setup;
 
 #[derive(Args)]
@@ -42,7 +42,8 @@ impl Solve {
                 if line.chars().all(is_separator) {
                     continue;
                 }
-                is_at_top = is_at_top && is_title(line);
+                // Below a header, `n/a,18` is a bad position and no part of the title.
+                is_at_top &= is_title(line) && !(title.is_some() && ends_in_score(line));
                 if is_at_top {
                     title = Some(number);
                     continue;
@@ -117,6 +118,8 @@ mod tests {
         let (scores, remarks) = piped("connect4 solve --table-mib 1", input).unwrap();
         assert_eq!(scores, "4455 18\n4,4,5,5 18\n");
         assert!(remarks.starts_with("skipped a title, to line 2\nerror: line 6:"));
+        let (_, remarks) = piped("connect4 solve", "moves,score\nn/a,18\n").unwrap();
+        assert!(remarks.contains("error: line 2:"), "{remarks}");
         assert!(piped("connect4 solve", "moves\n").is_err());
     }
 }
