@@ -51,24 +51,29 @@ pub(super) trait AnyEngine: Send + Sync {
         settings: Settings,
     ) -> Result<Bounds, Unfinished>;
     fn clear(&mut self);
-    /// Another engine on the same table.
-    fn fork(&self) -> Box<dyn AnyEngine>;
+    /// An engine for one of this one's threads, on the same table.
+    fn fork(&self, thread: usize) -> Box<dyn AnyEngine>;
 }
 
 /// The fastest engine for a board, or `None` if the system has no room for the table.
-pub(super) fn new(rules: Connect4, table_bytes: usize) -> Option<Box<dyn AnyEngine>> {
+pub(super) fn new(
+    rules: Connect4,
+    table_bytes: usize,
+    threads: usize,
+) -> Option<Box<dyn AnyEngine>> {
     let (geometry, level) = (Geometry::new(rules), Level::new());
     if !NarrowTable::is_exact(table_bytes, bits(rules)) {
-        Engine::boxed(geometry, table_bytes, level)
+        Engine::boxed(geometry, table_bytes, threads, level)
     } else if rules == Connect4::STANDARD {
-        Engine::boxed(Standard, table_bytes, level)
+        Engine::boxed(Standard, table_bytes, threads, level)
     } else {
-        Engine::boxed(geometry.map(u64::low_bits), table_bytes, level)
+        Engine::boxed(geometry.map(u64::low_bits), table_bytes, threads, level)
     }
 }
 
 struct Engine<G: Shape> {
     shared: Arc<Shared<G>>,
+    first_thread: usize,
     workers: Vec<Worker<G>>,
 }
 
@@ -81,6 +86,7 @@ struct Shared<G: Shape> {
 
 /// What one thread keeps between searches.
 struct Worker<G: Shape> {
+    thread: usize,
     guide: Guide,
     ordering: Ordering,
     stack: Vec<Child<G>>,
@@ -89,7 +95,12 @@ struct Worker<G: Shape> {
 }
 
 impl<G: Shape + 'static> Engine<G> {
-    fn boxed(shape: G, table_bytes: usize, level: Level) -> Option<Box<dyn AnyEngine>> {
+    fn boxed(
+        shape: G,
+        table_bytes: usize,
+        threads: usize,
+        level: Level,
+    ) -> Option<Box<dyn AnyEngine>> {
         let rules = shape.geometry().rules;
         let stride = rules.height() + 1;
         let mirror =
@@ -97,7 +108,7 @@ impl<G: Shape + 'static> Engine<G> {
                 Some(column) => G::Word::low_bits(1 << (column * stride + bit % stride)),
                 None => G::Word::NONE,
             });
-        let table = G::Table::new(table_bytes, bits(rules))?;
+        let table = G::Table::new(table_bytes, bits(rules), threads)?;
         let shared = Arc::new(Shared {
             shape,
             level,
@@ -106,6 +117,7 @@ impl<G: Shape + 'static> Engine<G> {
         });
         Some(Box::new(Self {
             shared,
+            first_thread: 0,
             workers: Vec::new(),
         }))
     }
@@ -141,6 +153,7 @@ impl<G: Shape + 'static> Engine<G> {
                 rank: 0,
             };
             self.workers.push(Worker {
+                thread: self.first_thread + self.workers.len(),
                 // After this many stores at random, next to no page is still untouched.
                 cold_stores: 8 * self.shared.table.words().pages(),
                 guide: Guide::new(),
@@ -162,7 +175,7 @@ impl<G: Shape + 'static> Engine<G> {
         self.hire(threads);
         let shared = &*self.shared;
         let (lead, helpers) = self.workers[..threads].split_at_mut(1);
-        let team = (threads > 1).then(|| Team::new(threads));
+        let team = (threads > 1).then(|| Team::new(threads, root.empty));
         let run =
             |worker: &mut Worker<G>| worker.search(shared, root, target, settings, team.as_ref());
         let result = if helpers.is_empty() {
@@ -200,27 +213,28 @@ impl<G: Shape> Worker<G> {
         team: Option<&Team>,
     ) -> Option<Result<i32, Exhausted>> {
         let result = dispatch!(shared.level, simd => {
-            let mut search = Search {
-                shape: shared.shape,
-                simd,
-                mirror: &shared.mirror,
-                table: &shared.table,
-                book: settings.book,
-                guide: &self.guide,
-                ordering: &mut self.ordering,
-                team: team.map(Team::member),
-                ticker: settings.meter.ticker(),
-                meter: settings.meter,
-                cold_stores: &mut self.cold_stores,
-                nodes: 0,
-                exhausted: None,
-            };
-            match search.search(root, target, &mut self.stack) {
-                Ok(found) => Some(Ok(found)),
-                Err(Interrupt::Exhausted) => search.exhausted.map(Err),
-                Err(Interrupt::Overtaken) => None,
-            }
-        });
+                    let mut search = Search {
+                        shape: shared.shape,
+                        simd,
+        thread: self.thread,
+                        mirror: &shared.mirror,
+                        table: &shared.table,
+                        book: settings.book,
+                        guide: &self.guide,
+                        ordering: &mut self.ordering,
+                        team: team.map(Team::member),
+                        ticker: settings.meter.ticker(),
+                        meter: settings.meter,
+                        cold_stores: &mut self.cold_stores,
+                        nodes: 0,
+                        exhausted: None,
+                    };
+                    match search.search(root, target, &mut self.stack) {
+                        Ok(found) => Some(Ok(found)),
+                        Err(Interrupt::Exhausted) => search.exhausted.map(Err),
+                        Err(Interrupt::Overtaken) => None,
+                    }
+                });
         team.inspect(|team| team.finish());
         result
     }
@@ -261,9 +275,10 @@ impl<G: Shape + 'static> AnyEngine for Engine<G> {
         self.workers[0].cold_stores = 0;
     }
 
-    fn fork(&self) -> Box<dyn AnyEngine> {
+    fn fork(&self, thread: usize) -> Box<dyn AnyEngine> {
         Box::new(Self {
             shared: Arc::clone(&self.shared),
+            first_thread: thread,
             workers: Vec::new(),
         })
     }
@@ -287,9 +302,9 @@ mod tests {
         };
         for level in [Level::new(), Level::baseline()] {
             for engine in [
-                Engine::boxed(Standard, 1 << 20, level),
-                Engine::boxed(geometry.map(u64::low_bits), 1 << 20, level),
-                Engine::boxed(geometry, 1 << 20, level),
+                Engine::boxed(Standard, 1 << 20, 1, level),
+                Engine::boxed(geometry.map(u64::low_bits), 1 << 20, 1, level),
+                Engine::boxed(geometry, 1 << 20, 1, level),
             ] {
                 let bounds = engine.unwrap().narrow(&board, Bounds::UNKNOWN, settings);
                 assert_eq!(bounds.ok(), Some(Bounds::exact(7)));

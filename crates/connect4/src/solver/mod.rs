@@ -86,7 +86,7 @@ impl Solver {
     }
 
     /// Shares each search between this many threads, but no more than the machine has cores or
-    /// than [`MAX_THREADS`].
+    /// than [`MAX_THREADS`]. This starts a new table.
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
         self.threads = threads.clamp(1, MAX_THREADS);
@@ -95,6 +95,7 @@ impl Solver {
             let cores = thread::available_parallelism().map_or(MAX_THREADS, NonZero::get);
             self.threads = self.threads.min(cores);
         }
+        self.engine = None;
         self
     }
 
@@ -181,8 +182,8 @@ impl Solver {
     pub(crate) fn split(&mut self, board: &Board) -> Result<Vec<Self>, Error> {
         self.check(board)?;
         let threads = 0..self.threads;
-        let fork = |_| {
-            let engine = Some(self.engine()?.fork());
+        let fork = |thread| {
+            let engine = Some(self.engine()?.fork(thread));
             Ok(Self {
                 engine,
                 book: self.book.clone(),
@@ -232,7 +233,7 @@ impl Solver {
     fn engine(&mut self) -> Result<&mut (dyn AnyEngine + 'static), Error> {
         let bytes = self.table_bytes;
         if self.engine.is_none() {
-            self.engine = engine::new(self.rules, bytes);
+            self.engine = engine::new(self.rules, bytes, self.threads);
         }
         self.engine.as_deref_mut().ok_or(Error::NoMemory { bytes })
     }

@@ -43,6 +43,8 @@ pub(super) enum Interrupt {
 pub(super) struct Search<'a, G: Shape, S> {
     pub shape: G,
     pub simd: S,
+    /// This thread's number among those on the table.
+    pub thread: usize,
     /// Each bit's mirror image.
     pub mirror: &'a [G::Word; 128],
     pub table: &'a G::Table,
@@ -104,8 +106,10 @@ impl<G: Shape, S: Simd> Search<'_, G, S> {
 
     #[inline(always)]
     fn locate(&self, node: &Node<G::Word>, target: i32) -> Address<G> {
-        self.table
-            .locate(node.keys.shared(), Tier::of(node.horizon(target)))
+        self.table.locate(
+            node.keys.shared(),
+            Tier::of(node.horizon(target), self.thread),
+        )
     }
 
     /// An answer from the length of the game or from the book.
@@ -181,7 +185,7 @@ impl<G: Shape, S: Simd> Search<'_, G, S> {
             Bounds::proved(found, target),
             self.nodes - nodes_before,
         );
-        if *self.cold_stores > 0 && Tier::of(node.horizon(target)) == Tier::Main {
+        if *self.cold_stores > 0 && Tier::of(node.horizon(target), self.thread) == Tier::MAIN {
             *self.cold_stores -= 1;
             self.meter.spend(0).map_err(|cause| self.stop(cause))?;
         }

@@ -17,20 +17,23 @@ use super::position::Node;
 use super::search::{Address, Child, Interrupt, Search};
 use super::table::{Table, hash, scale};
 
-/// Smaller trees are not worth the marks.
+/// Deeper nodes and smaller trees are not worth the marks, which travel between the cores.
+const SHARED_PLIES: i32 = 12;
 const MIN_SHARED_EMPTY_CELLS: i32 = 20;
 const NODES_BETWEEN_POLLS: u64 = 64;
 
 /// What the threads of one search share besides the table. Marks are hints: one may be lost.
 pub(super) struct Team {
     marks: Vec<AtomicU64>,
+    min_empty_cells: i32,
     is_done: AtomicBool,
 }
 
 impl Team {
-    pub fn new(threads: usize) -> Self {
+    pub fn new(threads: usize, empty_at_root: i32) -> Self {
         Self {
             marks: (0..threads * 1024).map(|_| AtomicU64::new(0)).collect(),
+            min_empty_cells: MIN_SHARED_EMPTY_CELLS.max(empty_at_root - SHARED_PLIES),
             is_done: AtomicBool::new(false),
         }
     }
@@ -111,7 +114,9 @@ impl<G: Shape> Member<'_, G> {
 impl<G: Shape, S: Simd> Search<'_, G, S> {
     #[inline(always)]
     pub(super) fn shares(&self, node: &Node<G::Word>) -> bool {
-        self.team.is_some() && node.empty >= MIN_SHARED_EMPTY_CELLS
+        self.team
+            .as_ref()
+            .is_some_and(|member| node.empty >= member.team.min_empty_cells)
     }
 
     /// Tries the children as [`search`](Self::search) does alone, but in step with the team.

@@ -3,7 +3,8 @@
 //! A bucket has two slots, and a new position evicts the one that took less work.
 //!
 //! Most nodes are close to the end of their search, and fetching one from main memory costs more
-//! than searching it again. Those go to a small part of the table that stays in the cache.
+//! than searching it again. Each thread keeps those in a small part of the table that stays in its
+//! own core's cache.
 
 mod memory;
 mod narrow;
@@ -20,42 +21,43 @@ const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
 const CACHED_PLIES: i32 = 14;
 const CACHED_BYTES: usize = 256 << 10;
 
-/// The part of the table for a node.
+/// A part of the table: the main one, or one thread's cached one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Tier {
-    Cached,
-    Main,
-}
+pub(super) struct Tier(usize);
 
 impl Tier {
-    /// The tier of a node whose search looks this many plies ahead.
+    pub const MAIN: Self = Self(0);
+
+    /// Where a thread keeps a node whose search looks this many plies ahead.
     #[inline(always)]
-    pub fn of(plies: i32) -> Self {
+    pub fn of(plies: i32, thread: usize) -> Self {
         if plies <= CACHED_PLIES {
-            Self::Cached
+            Self(1 + thread)
         } else {
-            Self::Main
+            Self::MAIN
         }
     }
 }
 
 /// The first bucket and the number of buckets of each [`Tier`].
 #[derive(Debug)]
-struct Tiers([(usize, usize); 2]);
+struct Tiers(Vec<(usize, usize)>);
 
 impl Tiers {
-    /// Each tier gets at least `fewest` buckets. Without room for that, both get them all.
-    fn new(buckets: usize, bucket_bytes: usize, fewest: usize) -> Self {
-        let cached = (CACHED_BYTES / bucket_bytes).min(buckets / 2);
+    /// Each tier gets at least `fewest` buckets. Without room for that, all get every bucket.
+    fn new(buckets: usize, bucket_bytes: usize, fewest: usize, threads: usize) -> Self {
+        let cached = (CACHED_BYTES / bucket_bytes).min(buckets / 2 / threads);
         if cached < fewest {
-            return Self([(0, buckets); 2]);
+            return Self(vec![(0, buckets); 1 + threads]);
         }
-        Self([(buckets - cached, cached), (0, buckets - cached)])
+        let main = buckets - threads * cached;
+        let own = (0..threads).map(|thread| (main + thread * cached, cached));
+        Self([(0, main)].into_iter().chain(own).collect())
     }
 
     #[inline(always)]
     fn bucket(&self, hash: u64, tier: Tier) -> usize {
-        let (first, count) = self.0[tier as usize];
+        let (first, count) = self.0[tier.0];
         first + scale(hash, count)
     }
 }
@@ -65,7 +67,7 @@ pub(super) trait Table<W>: Sized + Send + Sync {
     type Address: Copy + Default + Send + Sync;
 
     /// `None` if the system has no room.
-    fn new(bytes: usize, key_bits: usize) -> Option<Self>;
+    fn new(bytes: usize, key_bits: usize, threads: usize) -> Option<Self>;
     fn words(&self) -> &Words;
     /// Also starts loading the bucket.
     fn locate(&self, key: W, tier: Tier) -> Self::Address;

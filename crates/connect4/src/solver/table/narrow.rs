@@ -34,11 +34,16 @@ impl NarrowTable {
 impl Table<u64> for NarrowTable {
     type Address = (usize, u64);
 
-    fn new(bytes: usize, key_bits: usize) -> Option<Self> {
+    fn new(bytes: usize, key_bits: usize, threads: usize) -> Option<Self> {
         let buckets = bytes / Self::BUCKET_BYTES;
         Some(Self {
             words: Words::zeroed(buckets * 2)?,
-            tiers: Tiers::new(buckets, Self::BUCKET_BYTES, Self::fewest_buckets(key_bits)),
+            tiers: Tiers::new(
+                buckets,
+                Self::BUCKET_BYTES,
+                Self::fewest_buckets(key_bits),
+                threads,
+            ),
             spare_key_bits: u64::BITS - key_bits as u32,
         })
     }
@@ -89,11 +94,11 @@ mod tests {
         });
         for (bytes, key_bits) in [(2048, 49), (3000, 49), (64 << 20, 64), (1024, 20)] {
             assert!(NarrowTable::is_exact(bytes, key_bits));
-            let table = NarrowTable::new(bytes, key_bits).unwrap();
+            let table = NarrowTable::new(bytes, key_bits, 1).unwrap();
             let address = |mixed: u64| {
                 table.locate(
                     mixed.wrapping_mul(unmixer) & (u64::MAX >> (64 - key_bits)),
-                    Tier::Main,
+                    Tier::MAIN,
                 )
             };
             table.put(address(0), Bounds::exact(3), 1);

@@ -51,11 +51,11 @@ impl WideTable {
 impl Table<u128> for WideTable {
     type Address = (usize, u128);
 
-    fn new(bytes: usize, _: usize) -> Option<Self> {
+    fn new(bytes: usize, _: usize, threads: usize) -> Option<Self> {
         let bucket_bytes = Self::BUCKET_WORDS * size_of::<u64>();
         Some(Self {
             words: Words::zeroed(bytes / size_of::<u64>())?,
-            tiers: Tiers::new(bytes / bucket_bytes, bucket_bytes, 1),
+            tiers: Tiers::new(bytes / bucket_bytes, bucket_bytes, 1, threads),
         })
     }
 
@@ -114,13 +114,13 @@ mod tests {
 
     #[test]
     fn racing_writers_never_mix_up_wide_entries() {
-        let one_bucket = WideTable::new(48, 128).unwrap();
+        let one_bucket = WideTable::new(48, 128, 1).unwrap();
         let race = |seed| {
             let mut rng = fastrand::Rng::with_seed(seed);
             let mut hits = 0;
             for _ in 0..300_000 {
                 let (high, low) = (rng.i32(1..3), rng.i32(1..3));
-                let address = one_bucket.locate((high as u128) << 64 | low as u128, Tier::Main);
+                let address = one_bucket.locate((high as u128) << 64 | low as u128, Tier::MAIN);
                 let truth = Bounds::exact(10 * high + low);
                 let found = one_bucket.get(address);
                 assert!(found == truth || found == Bounds::UNKNOWN);
