@@ -39,7 +39,8 @@ fn random_games(ply: usize) -> Vec<String> {
 }
 
 /// Clearing a table takes far longer than most of these searches, which would throw criterion's
-/// choice of iterations. So each position is timed once, by one solver and then the other.
+/// choice of iterations. So each position is timed once. A set goes to one solver and then to the
+/// other, since clearing our table would also empty the caches under theirs.
 pub fn benches() {
     if env::args()
         .skip(1)
@@ -49,19 +50,23 @@ pub fn benches() {
     }
     let mut ours = Solver::new(Connect4::STANDARD).unwrap().without_book();
     let mut theirs = connect_four_ai::Solver::empty();
+    // Its `reset` writes nothing, so a long search first takes the page faults out of the timing.
+    theirs.solve(&connect_four_ai::Position::from_moves("21776745").unwrap());
     for (name, games) in sets() {
         let (mut our_time, mut their_time) = (Duration::ZERO, Duration::ZERO);
-        for game in &games {
+        let our_scores = games.iter().map(|game| {
             let board = Connect4::STANDARD.parse_moves(game).unwrap();
             ours.clear();
-            let score = timed(&mut our_time, || {
-                ours.score(&board, &Budget::new()).unwrap()
-            });
-
+            timed(&mut our_time, || {
+                ours.score(&board, &Budget::new()).unwrap().get()
+            })
+        });
+        let our_scores: Vec<_> = our_scores.collect();
+        for (game, score) in games.iter().zip(our_scores) {
             let position = connect_four_ai::Position::from_moves(game).unwrap();
             theirs.reset();
             let their_score = timed(&mut their_time, || theirs.solve(&position));
-            assert_eq!(score.get(), i32::from(their_score), "{game}");
+            assert_eq!(score, i32::from(their_score), "{game}");
         }
         let [our_mean, their_mean] = [our_time, their_time].map(|time| time / games.len() as u32);
         let ratio = their_time.div_duration_f64(our_time);
