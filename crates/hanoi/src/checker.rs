@@ -174,7 +174,7 @@ impl Verdict {
 }
 
 impl Hanoi {
-    /// Judges a whole move list, as a [`Checker`] does.
+    /// Judges a whole move list, as a [`Checker`] does. Numbered pegs count from 0.
     ///
     /// # Errors
     /// At the first illegal move, or the first line that cannot be read.
