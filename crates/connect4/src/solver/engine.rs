@@ -213,28 +213,28 @@ impl<G: Shape> Worker<G> {
         team: Option<&Team>,
     ) -> Option<Result<i32, Exhausted>> {
         let result = dispatch!(shared.level, simd => {
-                    let mut search = Search {
-                        shape: shared.shape,
-                        simd,
-        thread: self.thread,
-                        mirror: &shared.mirror,
-                        table: &shared.table,
-                        book: settings.book,
-                        guide: &self.guide,
-                        ordering: &mut self.ordering,
-                        team: team.map(Team::member),
-                        ticker: settings.meter.ticker(),
-                        meter: settings.meter,
-                        cold_stores: &mut self.cold_stores,
-                        nodes: 0,
-                        exhausted: None,
-                    };
-                    match search.search(root, target, &mut self.stack) {
-                        Ok(found) => Some(Ok(found)),
-                        Err(Interrupt::Exhausted) => search.exhausted.map(Err),
-                        Err(Interrupt::Overtaken) => None,
-                    }
-                });
+            let mut search = Search {
+                shape: shared.shape,
+                simd,
+                thread: self.thread,
+                mirror: &shared.mirror,
+                table: &shared.table,
+                book: settings.book,
+                guide: &self.guide,
+                ordering: &mut self.ordering,
+                team: team.map(Team::member),
+                ticker: settings.meter.ticker(),
+                meter: settings.meter,
+                cold_stores: &mut self.cold_stores,
+                nodes: 0,
+                exhausted: None,
+            };
+            match search.search(root, target, &mut self.stack) {
+                Ok(found) => Some(Ok(found)),
+                Err(Interrupt::Exhausted) => search.exhausted.map(Err),
+                Err(Interrupt::Overtaken) => None,
+            }
+        });
         team.inspect(|team| team.finish());
         result
     }
