@@ -3,9 +3,9 @@
 use perfectplay_core::{Budget, Meter, Outcome, TwoPlayer, Value};
 
 use crate::Error;
-use crate::memory::push;
-use crate::negamax::{Bounds, Cache, Negamax, value};
-use crate::path::append_moves;
+use crate::memory::{move_bytes, push};
+use crate::negamax::{Bounds, Cache, Negamax, Node, value};
+use crate::path::Line;
 
 /// Solves a two-player game by alpha-beta, with a cache of bounds that lasts between calls.
 ///
@@ -19,6 +19,7 @@ use crate::path::append_moves;
 pub struct AlphaBeta<G: TwoPlayer> {
     game: G,
     cache: Cache<G>,
+    line: Line<G, Node>,
     nodes: u64,
 }
 
@@ -29,6 +30,7 @@ impl<G: TwoPlayer> AlphaBeta<G> {
         Self {
             game,
             cache: Cache::<G>::new(),
+            line: Line::new(),
             nodes: 0,
         }
     }
@@ -51,7 +53,7 @@ impl<G: TwoPlayer> AlphaBeta<G> {
 
     /// Empties the cache.
     pub fn clear(&mut self) {
-        self.cache = Cache::<G>::new();
+        (self.cache, self.line) = (Cache::<G>::new(), Line::new());
     }
 
     /// The result of best play. It costs less than [`value`](Self::value).
@@ -74,8 +76,11 @@ impl<G: TwoPlayer> AlphaBeta<G> {
         state: &G::State,
         budget: &Budget,
     ) -> Result<Option<G::Move>, Error> {
-        self.run(Bounds::ALL, budget, |search, _, _| {
-            Ok(search.best_move(state)?.map(|(mv, _)| mv))
+        self.run(Bounds::ALL, budget, |search, game, _| {
+            match game.outcome(state) {
+                Some(_) => Ok(None),
+                None => Ok(Some(search.best_move(state)?.0)),
+            }
         })
     }
 
@@ -86,11 +91,10 @@ impl<G: TwoPlayer> AlphaBeta<G> {
         budget: &Budget,
     ) -> Result<Vec<(G::Move, Value)>, Error> {
         self.run(Bounds::ALL, budget, |search, game, meter| {
-            let (mut moves, mut values) = (Vec::new(), Vec::new());
-            append_moves(&mut moves, game, state, meter)?;
-            for mv in moves {
+            let (mut values, heap) = (Vec::new(), move_bytes::<G>(state));
+            for mv in game.moves(state) {
                 let reply = value(search.score(game.apply(state, &mv), Bounds::ALL)?);
-                push(&mut values, (mv, reply.backed_up()), 0, meter)?;
+                push(&mut values, (mv, reply.backed_up()), heap, meter)?;
             }
             Ok(values)
         })
@@ -104,7 +108,8 @@ impl<G: TwoPlayer> AlphaBeta<G> {
     ) -> Result<T, Error> {
         let (game, meter) = (&self.game, &budget.start());
         let answer = self.cache.reuse(meter, |cache| {
-            question(&mut Negamax::new(game, cache, widest, meter), game, meter)
+            let mut search = Negamax::new(game, cache, &mut self.line, widest, meter)?;
+            question(&mut search, game, meter)
         });
         self.nodes = meter.progress().nodes();
         answer

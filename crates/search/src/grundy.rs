@@ -4,7 +4,7 @@ use perfectplay_core::{Budget, Impartial, Meter};
 
 use crate::Error;
 use crate::memory::push;
-use crate::path::{Path, Step};
+use crate::path::{Line, Path, Step};
 use crate::table::Table;
 
 /// Finds the Grundy values of an impartial game, and keeps them between calls.
@@ -12,13 +12,14 @@ use crate::table::Table;
 pub struct Grundy<G: Impartial> {
     game: G,
     known: Table<G::State, u32>,
+    line: Line<G, usize>,
 }
 
 impl<G: Impartial> Grundy<G> {
     /// A solver that knows no values yet.
     pub fn new(game: G) -> Self {
-        let known = Table::new();
-        Self { game, known }
+        let (known, line) = (Table::new(), Line::new());
+        Self { game, known, line }
     }
 
     /// The game that it solves.
@@ -32,14 +33,15 @@ impl<G: Impartial> Grundy<G> {
     /// If the budget runs out or the game has a cycle.
     pub fn nimber(&mut self, state: &G::State, budget: &Budget) -> Result<u64, Error> {
         let meter = budget.start();
+        let path = Path::new(&self.game, &mut self.line, &meter)?;
         self.known
-            .reuse(&meter, |known| search(&self.game, state, known, &meter))
+            .reuse(&meter, |known| search(path, state, known, &meter))
             .map(u64::from)
     }
 }
 
 fn search<G: Impartial>(
-    game: &G,
+    mut path: Path<G, usize>,
     state: &G::State,
     known: &mut Table<G::State, u32>,
     meter: &Meter,
@@ -47,7 +49,6 @@ fn search<G: Impartial>(
     let mut ticker = meter.ticker();
     // The children's values of every state on the path. A state notes where its own begin.
     let mut values = Vec::new();
-    let mut path = Path::new(game, meter);
     let mut next = Some(Step::Child(state.clone()));
     while let Some(step) = next {
         let settled = match step {
@@ -69,7 +70,7 @@ fn search<G: Impartial>(
         if let Some(value) = settled {
             push(&mut values, value, 0, meter)?;
         }
-        next = path.step();
+        next = path.step()?;
     }
     Ok(values[0])
 }

@@ -3,7 +3,7 @@
 use perfectplay_core::{Budget, Deduction, Exhausted, Ticker};
 use rustc_hash::FxHashMap;
 
-use crate::memory::extend;
+use crate::memory::collect;
 
 /// The guess whose largest part of `candidates` is smallest, or `None` if there are no candidates.
 ///
@@ -28,13 +28,7 @@ pub fn minimax_histogram<G: Deduction>(game: &G, budget: &Budget) -> Result<Vec<
     let meter = budget.start();
     let mut ticker = meter.ticker();
     // The pending parts are disjoint, but each may have room for as many codes again.
-    let mut secrets = Vec::new();
-    extend(
-        &mut secrets,
-        game.secrets(),
-        2 * size_of::<G::Code>(),
-        &meter,
-    )?;
+    let secrets = collect(game.secrets(), 2 * size_of::<G::Code>(), &meter)?;
     let mut histogram = Vec::new();
     let mut pending = vec![(secrets, 0)];
     while let Some((candidates, guesses_made)) = pending.pop() {

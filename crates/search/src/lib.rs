@@ -11,6 +11,7 @@ mod minimax;
 mod negamax;
 mod path;
 mod perft;
+mod pile;
 mod player;
 mod table;
 mod trail;
@@ -24,6 +25,7 @@ pub use error::Error;
 pub use grundy::Grundy;
 pub use guesser::{minimax_guess, minimax_histogram};
 pub use minimax::minimax;
+pub use path::MAX_LINE_BYTES;
 pub use perfectplay_core::{
     Budget, CancelFlag, Deduction, Exhausted, IllegalMove, Impartial, Misere, Normal, Outcome,
     Progress, Puzzle, Rules, TwoPlayer, Value,

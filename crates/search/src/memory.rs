@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::mem::needs_drop;
 
-use perfectplay_core::{Exhausted, Meter};
+use perfectplay_core::{Exhausted, Meter, Rules};
 
 /// The items to make or free between two looks at the budget.
 pub(crate) const ITEMS_BETWEEN_CHECKS: usize = 1024;
@@ -30,38 +30,44 @@ pub(crate) fn heap_bytes<T: Hash>(value: &T) -> usize {
     count.0
 }
 
-/// Appends an item, and returns the bytes charged for it. Each item holds `heap` bytes elsewhere.
+/// The same for a state's moves. They cannot be measured, so each is taken to be as large as it.
+pub(crate) fn move_bytes<G: Rules>(state: &G::State) -> usize {
+    if needs_drop::<G::Move>() {
+        heap_bytes(state)
+    } else {
+        0
+    }
+}
+
+/// Appends an item that holds `heap` bytes elsewhere.
 pub(crate) fn push<T>(
     list: &mut Vec<T>,
     item: T,
     heap: usize,
     meter: &Meter,
-) -> Result<usize, Exhausted> {
-    let mut bytes = 0;
+) -> Result<(), Exhausted> {
     if list.len() == list.capacity() {
         // Doubling would leave much of a budget unused.
         let more = (list.len() / 4).max(8);
-        bytes = more.saturating_mul(size_of::<T>() + heap);
-        meter.reserve(bytes)?;
+        meter.reserve(more.saturating_mul(size_of::<T>() + heap))?;
         list.reserve_exact(more);
     }
     list.push(item);
-    Ok(bytes)
+    Ok(())
 }
 
-/// Appends items that may be endless, and returns the bytes charged.
-pub(crate) fn extend<T>(
-    list: &mut Vec<T>,
+/// Lists items that may be endless.
+pub(crate) fn collect<T>(
     items: impl Iterator<Item = T>,
     heap: usize,
     meter: &Meter,
-) -> Result<usize, Exhausted> {
-    let mut bytes = 0;
+) -> Result<Vec<T>, Exhausted> {
+    let mut list = Vec::new();
     for item in items {
-        bytes += push(list, item, heap, meter)?;
+        push(&mut list, item, heap, meter)?;
         if list.len().is_multiple_of(ITEMS_BETWEEN_CHECKS) {
             meter.spend(0)?;
         }
     }
-    Ok(bytes)
+    Ok(list)
 }

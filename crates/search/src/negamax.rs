@@ -1,10 +1,10 @@
 //! The alpha-beta search behind [`AlphaBeta`](crate::AlphaBeta) and
 //! [`Player`](crate::Player).
 
-use perfectplay_core::{Meter, Ticker, TwoPlayer, Value};
+use perfectplay_core::{Exhausted, Meter, Ticker, TwoPlayer, Value};
 
 use crate::Error;
-use crate::path::{Path, Step};
+use crate::path::{Line, Path, Step};
 use crate::table::Table;
 
 /// A win after n plies is `WIN - n`, which is above every evaluation.
@@ -77,7 +77,8 @@ pub(crate) struct Horizon<'a, S> {
     pub(crate) was_reached: bool,
 }
 
-struct Node {
+/// What the search notes on each state of its line.
+pub(crate) struct Node {
     known: Bounds,
     window: Bounds,
     best: Score,
@@ -111,18 +112,19 @@ impl<'a, G: TwoPlayer> Negamax<'a, G> {
     pub(crate) fn new(
         game: &'a G,
         cache: &'a mut Cache<G>,
+        line: &'a mut Line<G, Node>,
         widest: Bounds,
         meter: &'a Meter,
-    ) -> Self {
-        Self {
+    ) -> Result<Self, Exhausted> {
+        Ok(Self {
             game,
             cache,
             meter,
             ticker: meter.ticker(),
-            path: Path::new(game, meter),
+            path: Path::new(game, line, meter)?,
             widest,
             horizon: None,
-        }
+        })
     }
 
     /// The score if it lies inside the window, and otherwise a bound at or beyond the edge.
@@ -139,7 +141,7 @@ impl<'a, G: TwoPlayer> Negamax<'a, G> {
             if node.best >= node.window.high {
                 self.path.cut_off();
             }
-            settled = match self.path.step() {
+            settled = match self.path.step()? {
                 Some(Step::Child(child)) => self.enter(child, window)?,
                 Some(Step::Done(state, node)) => {
                     let key = (state, self.plies_left());
@@ -151,15 +153,9 @@ impl<'a, G: TwoPlayer> Negamax<'a, G> {
         }
     }
 
-    /// The first of the best moves and its score, or `None` if the game is over.
-    pub(crate) fn best_move(
-        &mut self,
-        state: &G::State,
-    ) -> Result<Option<(G::Move, Score)>, Error> {
+    /// The first of the best moves of an unfinished state, and its score.
+    pub(crate) fn best_move(&mut self, state: &G::State) -> Result<(G::Move, Score), Error> {
         let game = self.game;
-        if game.outcome(state).is_some() {
-            return Ok(None);
-        }
         let (mut choice, mut best) = (None, -WIN);
         for mv in game.moves(state) {
             let window = Bounds::ALL.for_child(best);
@@ -172,7 +168,7 @@ impl<'a, G: TwoPlayer> Negamax<'a, G> {
             }
         }
         let choice = choice.ok_or_else(|| Error::Stuck(format!("{state:?}")))?;
-        Ok(Some((choice, best)))
+        Ok((choice, best))
     }
 
     /// Scores a state if that needs no search, and otherwise puts it on the path.

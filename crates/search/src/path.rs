@@ -1,33 +1,58 @@
 //! The explicit stack of a depth-first search.
 
-use std::mem::needs_drop;
+use std::fmt::{self, Debug};
 
-use perfectplay_core::{Exhausted, Meter, Rules};
+use perfectplay_core::{Budget, Exhausted, Meter, Rules};
 
 use crate::Error;
-use crate::memory::{self, heap_bytes};
+use crate::memory::move_bytes;
+use crate::pile::Pile;
 use crate::trail::Trail;
 
-/// Appends the moves of a state, and returns the bytes charged for them.
-pub(crate) fn append_moves<G: Rules>(
-    list: &mut Vec<G::Move>,
-    game: &G,
-    state: &G::State,
-    meter: &Meter,
-) -> Result<usize, Exhausted> {
-    // A move cannot be measured, so one that owns memory is taken to be as large as the state.
-    let heap = if needs_drop::<G::Move>() {
-        heap_bytes(state)
-    } else {
-        0
-    };
-    memory::extend(list, game.moves(state), heap, meter)
+/// The most bytes that [`minimax`](crate::minimax) and [`perft`](crate::perft) hold, whatever the
+/// budget. They free their line of play before they return, and more would delay a cancellation.
+pub const MAX_LINE_BYTES: usize = 96 << 20;
+
+/// Starts the budget of a search that has no solver to leave its [`Line`] with.
+pub(crate) fn start_without_solver(budget: &Budget) -> Meter {
+    let memory = budget.memory().min(MAX_LINE_BYTES);
+    budget.clone().with_memory(memory).start()
 }
 
 struct Frame<T> {
-    /// Where the state's untried moves begin.
+    /// Where the state's moves begin.
     first_move: usize,
+    next_move: usize,
     notes: T,
+}
+
+/// The memory of a [`Path`]. A solver keeps it, so that a stopped search need not free it.
+pub(crate) struct Line<G: Rules, T> {
+    frames: Trail<G::State, Frame<T>>,
+    /// The moves of all the states.
+    moves: Pile<G::Move>,
+}
+
+impl<G: Rules, T> Line<G, T> {
+    pub(crate) fn new() -> Self {
+        Self {
+            frames: Trail::new(),
+            moves: Pile::new(),
+        }
+    }
+}
+
+/// Between searches a line holds only what is yet to be freed.
+impl<G: Rules, T> Clone for Line<G, T> {
+    fn clone(&self) -> Self {
+        Self::new()
+    }
+}
+
+impl<G: Rules, T> Debug for Line<G, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Line").finish_non_exhaustive()
+    }
 }
 
 /// What a depth-first search does next.
@@ -42,30 +67,28 @@ pub(crate) enum Step<S, T> {
 pub(crate) struct Path<'a, G: Rules, T> {
     game: &'a G,
     meter: &'a Meter,
-    frames: Trail<G::State, Frame<T>>,
-    /// The untried moves of all the states, with the next on top.
-    untried: Vec<G::Move>,
-    move_bytes: usize,
+    line: &'a mut Line<G, T>,
 }
 
 impl<'a, G: Rules, T> Path<'a, G, T> {
-    pub(crate) fn new(game: &'a G, meter: &'a Meter) -> Self {
-        Self {
-            game,
-            meter,
-            frames: Trail::new(),
-            untried: Vec::new(),
-            move_bytes: 0,
-        }
+    /// An empty path, once what an earlier search left in `line` is freed.
+    pub(crate) fn new(
+        game: &'a G,
+        line: &'a mut Line<G, T>,
+        meter: &'a Meter,
+    ) -> Result<Self, Exhausted> {
+        line.frames.clear(meter)?;
+        line.moves.clear(meter)?;
+        Ok(Self { game, meter, line })
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.frames.len()
+        self.line.frames.len()
     }
 
     /// Extends the path, unless the state is on it already.
     pub(crate) fn push(&mut self, state: G::State, notes: T) -> Result<(), Error> {
-        if self.frames.contains(&state) {
+        if self.line.frames.contains(&state) {
             return Err(Error::Cycle(format!("{state:?}")));
         }
         Ok(self.push_allowing_repeats(state, notes)?)
@@ -74,8 +97,8 @@ impl<'a, G: Rules, T> Path<'a, G, T> {
     /// Extends the path by a state that has no outcome, and so must have a move.
     pub(crate) fn push_unfinished(&mut self, state: G::State, notes: T) -> Result<(), Error> {
         self.push(state, notes)?;
-        match self.frames.last_mut() {
-            Some((state, frame)) if frame.first_move == self.untried.len() => {
+        match self.line.frames.last_mut() {
+            Some((state, frame)) if frame.first_move == self.line.moves.len() => {
                 Err(Error::Stuck(format!("{state:?}")))
             }
             _ => Ok(()),
@@ -87,38 +110,51 @@ impl<'a, G: Rules, T> Path<'a, G, T> {
         state: G::State,
         notes: T,
     ) -> Result<(), Exhausted> {
-        let first_move = self.untried.len();
-        self.move_bytes += append_moves(&mut self.untried, self.game, &state, self.meter)?;
-        self.untried[first_move..].reverse();
-        let frame = Frame { first_move, notes };
-        self.frames.push(state, frame, self.meter)
+        let Line { frames, moves } = self.line;
+        let (first_move, heap) = (moves.len(), move_bytes::<G>(&state));
+        for mv in self.game.moves(&state) {
+            moves.push(mv, heap, self.meter)?;
+        }
+        let frame = Frame {
+            first_move,
+            next_move: first_move,
+            notes,
+        };
+        frames.push(state, frame, self.meter)
     }
 
     /// The notes on the last state, or `None` if the path is empty.
     pub(crate) fn notes(&mut self) -> Option<&mut T> {
-        self.frames.last_mut().map(|(_, frame)| &mut frame.notes)
+        let (_, frame) = self.line.frames.last_mut()?;
+        Some(&mut frame.notes)
     }
 
     /// Skips the last state's untried moves.
     pub(crate) fn cut_off(&mut self) {
-        if let Some((_, frame)) = self.frames.last_mut() {
-            self.untried.truncate(frame.first_move);
+        if let Some((_, frame)) = self.line.frames.last_mut() {
+            frame.next_move = self.line.moves.len();
         }
     }
 
     /// The next step, or `None` if the path is empty.
-    pub(crate) fn step(&mut self) -> Option<Step<G::State, T>> {
-        let (state, frame) = self.frames.last_mut()?;
-        if self.untried.len() > frame.first_move {
-            return Some(Step::Child(self.game.apply(state, &self.untried.pop()?)));
+    pub(crate) fn step(&mut self) -> Result<Option<Step<G::State, T>>, Exhausted> {
+        let Line { frames, moves } = self.line;
+        let Some((state, frame)) = frames.last_mut() else {
+            return Ok(None);
+        };
+        if let Some(mv) = moves.get(frame.next_move) {
+            frame.next_move += 1;
+            return Ok(Some(Step::Child(self.game.apply(state, mv))));
         }
-        let (state, frame) = self.frames.pop()?;
-        Some(Step::Done(state, frame.notes))
+        moves.truncate(frame.first_move, self.meter)?;
+        let done = frames.pop();
+        Ok(done.map(|(state, frame)| Step::Done(state, frame.notes)))
     }
 }
 
 impl<G: Rules, T> Drop for Path<'_, G, T> {
     fn drop(&mut self) {
-        self.meter.release(self.frames.bytes() + self.move_bytes);
+        let Line { frames, moves } = self.line;
+        self.meter.release(frames.bytes() + moves.bytes());
     }
 }

@@ -2,10 +2,11 @@
 
 use std::fmt::{self, Debug};
 
-use perfectplay_core::{Budget, Outcome, TwoPlayer, Value};
+use perfectplay_core::{Budget, Exhausted, Meter, Outcome, TwoPlayer, Value};
 
 use crate::Error;
-use crate::negamax::{self, Bounds, Cache, Horizon, Negamax};
+use crate::negamax::{self, Bounds, Cache, Horizon, Negamax, Node};
+use crate::path::Line;
 
 /// What a search found a move to be worth, for the player who makes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +28,7 @@ pub enum Assessment {
 pub struct Choice<M> {
     best_move: M,
     assessment: Assessment,
+    exhausted: Option<Exhausted>,
 }
 
 impl<M> Choice<M> {
@@ -51,6 +53,11 @@ impl<M> Choice<M> {
             Assessment::Proved(value) => Some(value.outcome()),
             Assessment::Estimate { .. } => None,
         }
+    }
+
+    /// What ran out, if the move is not proved.
+    pub fn exhausted(&self) -> Option<Exhausted> {
+        self.exhausted
     }
 }
 
@@ -79,6 +86,7 @@ pub struct Player<G: TwoPlayer, F> {
     game: G,
     evaluate: F,
     cache: Cache<G>,
+    line: Line<G, Node>,
 }
 
 impl<G: TwoPlayer, F: FnMut(&G::State) -> i32> Player<G, F> {
@@ -88,6 +96,7 @@ impl<G: TwoPlayer, F: FnMut(&G::State) -> i32> Player<G, F> {
             game,
             evaluate,
             cache: Cache::<G>::new(),
+            line: Line::new(),
         }
     }
 
@@ -106,53 +115,59 @@ impl<G: TwoPlayer, F: FnMut(&G::State) -> i32> Player<G, F> {
         state: &G::State,
         budget: &Budget,
     ) -> Result<Option<Choice<G::Move>>, Error> {
-        let Self {
-            game,
-            evaluate,
-            cache,
-        } = self;
+        if self.game.outcome(state).is_some() {
+            return Ok(None);
+        }
+        let stuck = || Error::Stuck(format!("{state:?}"));
+        let mut best_move = self.game.moves(state).next().ok_or_else(stuck)?;
+        let (score, mut plies) = ((self.evaluate)(state), 0);
+        let mut assessment = Assessment::Estimate { score, plies };
         let meter = budget.start();
-        let mut choice = game.moves(state).next().map(|best_move| {
-            let score = evaluate(state);
-            let assessment = Assessment::Estimate { score, plies: 0 };
-            Choice {
-                best_move,
-                assessment,
-            }
-        });
-        let mut plies = 0;
-        while !choice.as_ref().is_some_and(Choice::is_proved) {
+        let exhausted = loop {
             // Longer strides keep a deep, narrow game from being searched once for every ply.
             plies += 1 + plies / 16;
-            cache.forget();
-            let mut search = Negamax::new(game, cache, Bounds::ALL, &meter);
-            search.horizon = Some(Horizon {
-                plies: plies - 1,
-                evaluate,
-                was_reached: false,
-            });
-            let (best_move, score) = match search.best_move(state) {
-                Ok(Some(best)) => best,
-                Ok(None) => return Ok(None),
-                Err(Error::Exhausted(_)) => break,
+            (best_move, assessment) = match self.look_ahead(state, plies, &meter) {
+                Ok(best) => best,
+                Err(Error::Exhausted(cause)) => break Some(cause),
                 Err(error) => return Err(error),
             };
-            let guessed = search.horizon.take().is_some_and(|end| end.was_reached);
-            drop(search);
-            meter.release(cache.bytes());
-            let assessment = match negamax::value(score) {
-                Value::Draw if guessed => Assessment::Estimate {
-                    score: i32::try_from(score).unwrap_or(i32::MAX),
-                    plies,
-                },
-                value => Assessment::Proved(value),
-            };
-            choice = Some(Choice {
-                best_move,
-                assessment,
-            });
-        }
-        Ok(choice)
+            if let Assessment::Proved(_) = assessment {
+                break None;
+            }
+        };
+        Ok(Some(Choice {
+            best_move,
+            assessment,
+            exhausted,
+        }))
+    }
+
+    fn look_ahead(
+        &mut self,
+        state: &G::State,
+        plies: usize,
+        meter: &Meter,
+    ) -> Result<(G::Move, Assessment), Error> {
+        let cache = &mut self.cache;
+        cache.forget();
+        let mut search = Negamax::new(&self.game, cache, &mut self.line, Bounds::ALL, meter)?;
+        search.horizon = Some(Horizon {
+            plies: plies - 1,
+            evaluate: &mut self.evaluate,
+            was_reached: false,
+        });
+        let (best_move, score) = search.best_move(state)?;
+        let guessed = search.horizon.take().is_some_and(|end| end.was_reached);
+        drop(search);
+        meter.release(cache.bytes());
+        let assessment = match negamax::value(score) {
+            Value::Draw if guessed => Assessment::Estimate {
+                score: i32::try_from(score).unwrap_or(i32::MAX),
+                plies,
+            },
+            value => Assessment::Proved(value),
+        };
+        Ok((best_move, assessment))
     }
 }
 

@@ -20,7 +20,7 @@ pub(crate) struct Table<K, V> {
 }
 
 impl<K: Eq + Hash, V> Table<K, V> {
-    const SHARDS: usize = 64;
+    const SHARDS: usize = 256;
     /// A slot and its control byte, in a map that is at most seven eighths full.
     const ENTRY_BYTES: usize = (size_of::<(K, V)>() + 1) * 8 / 7 + 1;
 

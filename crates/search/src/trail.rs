@@ -1,12 +1,13 @@
 //! A list of states that can be searched by state.
 
 use std::hash::{BuildHasher, Hash};
-use std::iter;
+use std::{iter, mem};
 
 use perfectplay_core::{Exhausted, Meter};
 use rustc_hash::FxBuildHasher;
 
-use crate::memory::{ITEMS_BETWEEN_CHECKS, heap_bytes, push};
+use crate::memory::{ITEMS_BETWEEN_CHECKS, heap_bytes};
+use crate::pile::Pile;
 
 const NONE: usize = usize::MAX;
 
@@ -14,10 +15,10 @@ const NONE: usize = usize::MAX;
 /// it twice, and frees in order, which is many times quicker than a set does.
 #[derive(Debug)]
 pub(crate) struct Trail<S, T> {
-    entries: Vec<Entry<S, T>>,
+    entries: Pile<Entry<S, T>>,
     /// The latest entry in each bucket. Their number is a power of two.
     buckets: Vec<usize>,
-    bytes: usize,
+    bucket_bytes: usize,
 }
 
 #[derive(Debug)]
@@ -32,9 +33,9 @@ struct Entry<S, T> {
 impl<S: Eq + Hash, T> Trail<S, T> {
     pub(crate) fn new() -> Self {
         Self {
-            entries: Vec::new(),
+            entries: Pile::new(),
             buckets: vec![NONE; 64],
-            bytes: 0,
+            bucket_bytes: 0,
         }
     }
 
@@ -78,7 +79,7 @@ impl<S: Eq + Hash, T> Trail<S, T> {
             hash,
             earlier: self.buckets[bucket],
         };
-        self.bytes += push(&mut self.entries, entry, heap, meter)?;
+        self.entries.push(entry, heap, meter)?;
         self.buckets[bucket] = self.len() - 1;
         Ok(())
     }
@@ -92,15 +93,12 @@ impl<S: Eq + Hash, T> Trail<S, T> {
 
     /// The bytes charged so far.
     pub(crate) fn bytes(&self) -> usize {
-        self.bytes
+        self.entries.bytes() + self.bucket_bytes
     }
 
     /// Frees everything, with an eye on the budget. After an error, a later call carries on.
     pub(crate) fn clear(&mut self, meter: &Meter) -> Result<(), Exhausted> {
-        while let Some(rest) = self.len().checked_sub(ITEMS_BETWEEN_CHECKS) {
-            self.entries.truncate(rest);
-            meter.spend(0)?;
-        }
+        self.entries.clear(meter)?;
         *self = Self::new();
         Ok(())
     }
@@ -112,20 +110,18 @@ impl<S: Eq + Hash, T> Trail<S, T> {
     fn double_buckets(&mut self, meter: &Meter) -> Result<(), Exhausted> {
         let (more, count) = (size_of_val(&self.buckets[..]), 2 * self.buckets.len());
         meter.reserve(more)?;
-        self.bytes += more;
-        self.buckets.clear();
-        self.buckets.reserve_exact(count);
+        self.bucket_bytes += more;
+        self.buckets = Vec::with_capacity(count);
         while self.buckets.len() < count {
             let filled = count.min(self.buckets.len() + 64 * ITEMS_BETWEEN_CHECKS);
             self.buckets.resize(filled, NONE);
             meter.spend(0)?;
         }
-        for index in 0..self.len() {
+        for (index, entry) in self.entries.iter_mut().enumerate() {
             if index.is_multiple_of(ITEMS_BETWEEN_CHECKS) {
                 meter.spend(0)?;
             }
-            let bucket = self.bucket(self.entries[index].hash);
-            self.entries[index].earlier = std::mem::replace(&mut self.buckets[bucket], index);
+            entry.earlier = mem::replace(&mut self.buckets[entry.hash & (count - 1)], index);
         }
         Ok(())
     }

@@ -57,6 +57,7 @@ proptest! {
 
             player.choose_move(&state, &Budget::new().with_nodes(cut))?;
             let choice = player.choose_move(&state, &budget)?;
+            prop_assert_eq!(choice.as_ref().and_then(Choice::exhausted), None);
             let found = choice.map(|choice| (*choice.best_move(), choice.assessment()));
             prop_assert_eq!(found, best.map(|mv| (mv, Assessment::Proved(value))));
         }
@@ -126,12 +127,20 @@ fn endless_moves_exhaust_the_memory_and_leave_the_solver_usable() {
 }
 
 #[test]
+fn a_search_with_no_solver_keeps_to_the_limit_on_its_line() {
+    let (game, full) = (Normal(Take(u64::MAX)), Exhausted::Memory(MAX_LINE_BYTES));
+    assert_eq!(minimax(&game, &u64::MAX, &Budget::new()), Err(full.into()));
+    assert_eq!(perft(&game, &u64::MAX, 1, &Budget::new()), Err(full));
+}
+
+#[test]
 fn a_short_budget_gives_the_move_that_the_evaluation_likes() {
     let evaluate = |heap: &u64| if heap.is_multiple_of(4) { -7 } else { 7 };
     let budget = Budget::new().with_nodes(500);
     let choice = Player::new(Normal(Take(3)), evaluate).choose_move(&1002, &budget);
     let choice = choice.unwrap().unwrap();
     assert_eq!(*choice.best_move(), 2);
+    assert_eq!(choice.exhausted(), Some(Exhausted::Nodes(500)));
     assert!(matches!(
         choice.assessment(),
         Assessment::Estimate {

@@ -1,6 +1,7 @@
 //! A stopped search leaves the freeing of its states for later, and its solver stays right.
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use perfectplay_search::*;
 
@@ -80,4 +81,41 @@ fn held_states_do_not_pile_up() {
             .unwrap();
         assert!(Rc::strong_count(&root.1) < 10_000);
     }
+}
+
+/// A single line of play, as long as the number in the state.
+struct Countdown;
+
+impl Rules for Countdown {
+    type State = Node;
+    type Move = ();
+
+    fn moves(&self, node: &Node) -> impl Iterator<Item = ()> {
+        (node.0 > 0).then_some(()).into_iter()
+    }
+
+    fn apply(&self, node: &Node, (): &()) -> Node {
+        (node.0 - 1, Rc::clone(&node.1))
+    }
+}
+
+impl Impartial for Countdown {}
+
+/// Stops a search far down a line, and expects the next search to free that line and be right.
+fn stop_deep_and_ask_again(mut is_lost: impl FnMut(&Node, &Budget) -> Result<bool, Error>) {
+    let root = (u64::MAX, Rc::new(()));
+    assert!(is_lost(&root, &Budget::new().with_nodes(20_000)).is_err());
+    assert!(Rc::strong_count(&root.1) > 20_000);
+    assert!(is_lost(&root, &Budget::new().with_time(Duration::ZERO)).is_err());
+    assert!(Rc::strong_count(&root.1) > 10_000);
+    assert_eq!(is_lost(&(6, Rc::new(())), &Budget::new()), Ok(true));
+    assert_eq!(Rc::strong_count(&root.1), 1);
+}
+
+#[test]
+fn solvers_hold_their_line_of_play() {
+    let mut solver = AlphaBeta::new(Normal(Countdown));
+    stop_deep_and_ask_again(|node, budget| Ok(solver.outcome(node, budget)? == Outcome::Loss));
+    let mut grundy = Grundy::new(Countdown);
+    stop_deep_and_ask_again(|node, budget| Ok(grundy.nimber(node, budget)? == 0));
 }
