@@ -55,6 +55,9 @@ impl Budget {
     }
 
     /// Stops once `flag`, or a clone of it, is cancelled.
+    ///
+    /// This also allows a cancelled search to start a thread that frees its memory, so that it
+    /// can return at once.
     pub fn with_cancel(mut self, flag: &CancelFlag) -> Self {
         self.cancel = Some(flag.clone());
         self

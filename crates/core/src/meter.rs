@@ -2,9 +2,13 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::thread;
 use std::time::Instant;
 
 use crate::{Budget, CancelFlag, Exhausted, Progress};
+
+/// The bytes that can be freed in a few milliseconds.
+const MOST_FREED_IN_PLACE: usize = 64 << 20;
 
 /// A running [`Budget`], for those who write solvers. Threads share it by reference.
 #[derive(Debug)]
@@ -35,7 +39,7 @@ impl Meter {
         if let Some(report) = &budget.progress {
             report(self.progress());
         }
-        if budget.cancel.as_ref().is_some_and(CancelFlag::is_cancelled) {
+        if self.is_cancelled() {
             return Err(Exhausted::Cancelled);
         }
         if let Some(limit) = budget.nodes.filter(|&limit| spent > limit) {
@@ -66,6 +70,17 @@ impl Meter {
             .update(Relaxed, Relaxed, |held| held.saturating_sub(bytes));
     }
 
+    /// Drops what a search held. Call it last, once the result is ready.
+    ///
+    /// Freeing hundreds of megabytes takes tens of milliseconds, so a large search that has been
+    /// cancelled leaves that to a thread of its own, where the system has threads.
+    pub fn discard(&self, held: impl Send + 'static) {
+        if self.is_cancelled() && self.progress().memory > MOST_FREED_IN_PLACE {
+            // If the thread is refused, its closure is dropped here.
+            let _ = thread::Builder::new().spawn(move || drop(held));
+        }
+    }
+
     /// What has been charged so far.
     pub fn progress(&self) -> Progress {
         Progress {
@@ -81,6 +96,11 @@ impl Meter {
             batch: 1,
             left: 1,
         }
+    }
+
+    fn is_cancelled(&self) -> bool {
+        let flag = self.budget.cancel.as_ref();
+        flag.is_some_and(CancelFlag::is_cancelled)
     }
 
     fn count(&self, nodes: u64) -> u64 {
@@ -134,7 +154,7 @@ impl Drop for Ticker<'_> {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
+    use std::sync::{Arc, mpsc};
     use std::time::Duration;
 
     use super::*;
@@ -182,6 +202,28 @@ mod tests {
         assert_eq!(meter.spend(1), Ok(()));
         flag.cancel();
         assert_eq!(meter.spend(1), Err(Exhausted::Cancelled));
+    }
+
+    #[test]
+    fn only_a_large_cancelled_search_is_freed_on_another_thread() {
+        struct Witness(mpsc::Sender<thread::ThreadId>);
+        impl Drop for Witness {
+            fn drop(&mut self) {
+                self.0.send(thread::current().id()).unwrap();
+            }
+        }
+        let is_freed_here = |flag: &CancelFlag, bytes| {
+            let meter = Budget::new().with_cancel(flag).start();
+            meter.reserve(bytes).unwrap();
+            let (sender, receiver) = mpsc::channel();
+            meter.discard(Witness(sender));
+            receiver.recv() == Ok(thread::current().id())
+        };
+        let flag = CancelFlag::new();
+        assert!(is_freed_here(&flag, Budget::DEFAULT_MEMORY));
+        flag.cancel();
+        assert!(is_freed_here(&flag, MOST_FREED_IN_PLACE));
+        assert!(!is_freed_here(&flag, MOST_FREED_IN_PLACE + 1));
     }
 
     #[test]

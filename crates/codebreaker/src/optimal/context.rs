@@ -13,8 +13,6 @@ use crate::workers::Workers;
 
 /// After more guesses than this, a reordering of positions rarely survives.
 const LONGEST_REORDERED_HISTORY: usize = 3;
-/// Freeing more bytes than this would hold up the return from a cancelled search.
-const MOST_FREED_IN_PLACE: usize = 128 << 20;
 
 /// What the threads of one search share.
 pub(super) struct Problem<'a> {
@@ -27,12 +25,8 @@ pub(super) struct Problem<'a> {
 }
 
 impl Problem<'_> {
-    /// Leaves a large table and cache to another thread, if one can be started.
-    pub fn free(self) {
-        if self.meter.progress().memory() > MOST_FREED_IN_PLACE {
-            let memory = (self.table, self.cache.into_memory());
-            let _ = std::thread::Builder::new().spawn(move || drop(memory));
-        }
+    pub fn discard(self) {
+        self.meter.discard((self.table, self.cache.into_memory()));
     }
 }
 

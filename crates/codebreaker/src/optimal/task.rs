@@ -46,7 +46,7 @@ impl Task<'_> {
         let outcome = self.attempt(&mut attained, &mut problem);
         let result = self.conclude(attained, outcome);
         if let Some(problem) = problem {
-            problem.free();
+            problem.discard();
         }
         result
     }

@@ -1,9 +1,9 @@
 //! A complete search from the start.
 
 use fearless_simd::{Level, dispatch};
-use perfectplay_core::Meter;
+use perfectplay_core::{Exhausted, Meter};
 
-use super::space::Space;
+use super::space::{Group, Space};
 use super::store::{self, Dense};
 use super::wave::Wave;
 use crate::{Error, Hanoi};
@@ -47,6 +47,12 @@ pub(crate) fn census(puzzle: &Hanoi, meter: &Meter) -> Result<Census, Error> {
     let start = space.locate(puzzle.start().as_slice());
     let goal = space.locate(puzzle.goal().as_slice());
     let mut wave = Wave::new(&space, Dense::new(space.keys(), meter)?, start, meter)?;
+    let census = count_layers(&mut wave, goal, meter);
+    meter.discard(wave.into_memory());
+    Ok(census?)
+}
+
+fn count_layers(wave: &mut Wave<Dense>, goal: Group, meter: &Meter) -> Result<Census, Exhausted> {
     let (mut layers, mut goal_distance) = (Vec::new(), None);
     while !wave.front().is_empty() {
         goal_distance = goal_distance.or_else(|| wave.reached(goal).map(|_| layers.len()));

@@ -19,12 +19,17 @@ pub(crate) fn shortest(puzzle: &Hanoi, meter: &Meter) -> Result<Vec<Move>, Error
     let backwards = Space::new(pegs.reversed(), start.len())?;
     let mut from_start = End::new(&forwards, start, meter)?;
     let mut from_goal = End::new(&backwards, goal, meter)?;
+    let moves = join(&mut from_start, &mut from_goal);
+    meter.discard([from_start, from_goal].map(|end| end.wave.into_memory()));
+    moves
+}
 
+fn join<'a>(from_start: &mut End<'a>, from_goal: &mut End<'a>) -> Result<Vec<Move>, Error> {
     let meeting = loop {
         let (narrow, wide) = if from_start.width() <= from_goal.width() {
-            (&mut from_start, &from_goal)
+            (&mut *from_start, &*from_goal)
         } else {
-            (&mut from_goal, &from_start)
+            (&mut *from_goal, &*from_start)
         };
         narrow.advance()?;
         if narrow.width() == 0 {
@@ -36,17 +41,18 @@ pub(crate) fn shortest(puzzle: &Hanoi, meter: &Meter) -> Result<Vec<Move>, Error
     };
 
     let mut moves = Vec::new();
-    from_start.retrace(meeting, &backwards, &mut moves)?;
+    from_start.retrace(meeting, from_goal.space, &mut moves)?;
     moves.reverse();
     for mv in &mut moves {
         *mv = mv.reversed();
     }
-    from_goal.retrace(meeting, &forwards, &mut moves)?;
+    from_goal.retrace(meeting, from_start.space, &mut moves)?;
     Ok(moves)
 }
 
 /// The search from one end, with all its layers.
 struct End<'a> {
+    space: &'a Space,
     wave: Wave<'a, Sparse>,
     /// The number of groups in each layer before the newest.
     widths: Vec<usize>,
@@ -59,6 +65,7 @@ impl<'a> End<'a> {
 
     fn new(space: &'a Space, state: &[u8], meter: &'a Meter) -> Result<Self, Exhausted> {
         Ok(Self {
+            space,
             wave: Wave::new(space, Sparse::new(), space.locate(state), meter)?,
             widths: Vec::new(),
             meter,

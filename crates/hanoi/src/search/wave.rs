@@ -80,6 +80,11 @@ impl<'a, T: Table> Wave<'a, T> {
         self.front = 0;
     }
 
+    /// The table and the queue.
+    pub fn into_memory(self) -> (T, Vec<Group>) {
+        (self.table, self.queue)
+    }
+
     #[inline(always)]
     fn discover(&mut self, Group { key, bits }: Group) -> Result<(), Exhausted> {
         let (seen, place) = self.table.entry(key, self.meter)?;

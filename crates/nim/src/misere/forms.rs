@@ -59,6 +59,8 @@ impl FromIterator<Form> for Sum {
     }
 }
 
+type ByOptions = FxHashMap<Arc<[Sum]>, Form>;
+
 struct Entry {
     options: Arc<[Sum]>,
     /// The normal-play values of the options, and of the form itself.
@@ -82,6 +84,24 @@ impl Forms {
         effort: u64,
         meter: &Meter,
     ) -> Result<Self, Error> {
+        let (mut forms, mut known) = (Self::default(), FxHashMap::default());
+        match forms.fill(rules, heaps, effort, &mut known, meter) {
+            Ok(()) => Ok(forms),
+            Err(error) => {
+                meter.discard((forms, known));
+                Err(error)
+            }
+        }
+    }
+
+    fn fill(
+        &mut self,
+        rules: &[Rule],
+        heaps: &[u64],
+        effort: u64,
+        known: &mut ByOptions,
+        meter: &Meter,
+    ) -> Result<(), Error> {
         let live = || {
             rules
                 .iter()
@@ -91,23 +111,22 @@ impl Forms {
         if let Some((_, &heap)) = live().find(|&(_, &heap)| heap > MAX_MISERE_HEAP) {
             return Err(Error::MisereHeapTooLarge(heap));
         }
-        let (before, mut forms) = (meter.progress(), Self::default());
-        let mut known = FxHashMap::default();
-        forms.intern(Vec::new(), &mut known);
-        forms.intern(vec![Sum::default()], &mut known);
+        let before = meter.progress();
+        self.intern(Vec::new(), known);
+        self.intern(vec![Sum::default()], known);
         for (rule, &largest) in live() {
-            let mut by_heap = forms.by_heap.remove(rule).unwrap_or_default();
+            let mut by_heap = self.by_heap.remove(rule).unwrap_or_default();
             for heap in by_heap.len() as u64..=largest {
                 let options = options(rule, heap, &by_heap, meter)?;
                 if meter.progress().nodes() > effort {
                     return Err(Error::MisereSearchTooLong);
                 }
-                by_heap.push(forms.intern(options, &mut known));
+                by_heap.push(self.intern(options, known));
             }
-            forms.by_heap.insert(rule.clone(), by_heap);
+            self.by_heap.insert(rule.clone(), by_heap);
         }
-        forms.bytes = meter.progress().memory() - before.memory();
-        Ok(forms)
+        self.bytes = meter.progress().memory() - before.memory();
+        Ok(())
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -140,7 +159,7 @@ impl Forms {
             .copied()
     }
 
-    fn intern(&mut self, options: Vec<Sum>, known: &mut FxHashMap<Arc<[Sum]>, Form>) -> Form {
+    fn intern(&mut self, options: Vec<Sum>, known: &mut ByOptions) -> Form {
         *known.entry(options.into()).or_insert_with_key(|options| {
             let option_nimbers: Vec<_> = options.iter().map(|sum| self.nimber(sum)).collect();
             let mut sorted = option_nimbers.clone();
