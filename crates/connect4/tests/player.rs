@@ -4,8 +4,8 @@ mod games;
 
 use games::{boards, seeded};
 use perfectplay_connect4::{
-    Assessment, Board, Budget, CancelFlag, Choice, Connect4, Level, Outcome, Player, Rules, Side,
-    Solver, Value,
+    Assessment, Board, Budget, CancelFlag, Choice, Connect4, Exhausted, Level, Outcome, Player,
+    Rules, Side, Solver, Value,
 };
 use perfectplay_search::AlphaBeta;
 use proptest::prelude::*;
@@ -49,6 +49,9 @@ proptest! {
             let best = values.iter().map(|it| it.1).max().unwrap();
             let chosen = values.iter().find(|it| it.0 == choice.best_move()).unwrap().1;
             prop_assert!(!choice.is_proved() || chosen == best);
+            let ran_out = (!choice.is_proved()).then_some(Exhausted::Nodes(nodes));
+            let saw_all_it_may = level != Level::FULL && choice.exhausted().is_none();
+            prop_assert!(choice.exhausted() == ran_out || saw_all_it_may);
             if let Some(outcome) = choice.outcome() {
                 prop_assert_eq!((chosen.outcome(), best.outcome()), (outcome, outcome));
             }
@@ -203,4 +206,21 @@ fn levels_parse_back() {
             .to_string()
             .contains("limit")
     );
+}
+
+#[test]
+fn a_choice_says_what_ran_out() {
+    let (board, flag) = (Connect4::new(9, 7, 4).unwrap().board(), CancelFlag::new());
+    flag.cancel();
+    let cause = |level, budget| choose(&board, level, &budget).unwrap().exhausted();
+    for level in Level::all() {
+        let cancelled = Budget::new().with_cancel(&flag);
+        assert_eq!(cause(level, cancelled), Some(Exhausted::Cancelled));
+        let one_node = Budget::new().with_nodes(1);
+        assert_eq!(cause(level, one_node), Some(Exhausted::Nodes(1)));
+    }
+    let time = std::time::Duration::from_millis(2);
+    let timed = Budget::new().with_time(time);
+    assert_eq!(cause(Level::FULL, timed), Some(Exhausted::Time(time)));
+    assert_eq!(cause(Level::all().next().unwrap(), Budget::new()), None);
 }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use perfectplay_core::Budget;
+use perfectplay_core::{Budget, Exhausted};
 
 use crate::{Error, Solver};
 
@@ -10,6 +10,8 @@ pub(super) struct Allowance<'a> {
     budget: &'a Budget,
     started: Option<Instant>,
     nodes_spent: u64,
+    /// What ended the latest stage that did not finish, with the limit of the whole budget.
+    pub(super) exhausted: Option<Exhausted>,
 }
 
 impl<'a> Allowance<'a> {
@@ -18,6 +20,7 @@ impl<'a> Allowance<'a> {
             budget,
             started: budget.time().map(|_| Instant::now()),
             nodes_spent: 0,
+            exhausted: None,
         }
     }
 
@@ -45,9 +48,20 @@ impl<'a> Allowance<'a> {
         let answer = question(solver, &self.until(percent));
         self.spend(solver.nodes());
         match answer {
-            Err(Error::Unfinished { .. }) => Ok(None),
+            Err(Error::Unfinished { cause, .. }) => {
+                self.stop(Some(cause));
+                Ok(None)
+            }
             answer => answer.map(Some),
         }
+    }
+
+    pub(super) fn stop(&mut self, cause: Option<Exhausted>) {
+        self.exhausted = match cause {
+            Some(Exhausted::Nodes(_)) => self.budget.nodes().map(Exhausted::Nodes),
+            Some(Exhausted::Time(_)) => self.budget.time().map(Exhausted::Time),
+            other => other,
+        };
     }
 
     pub(super) fn spend(&mut self, nodes: u64) {

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use perfectplay_core::{Outcome, Value};
+use perfectplay_core::{Exhausted, Outcome, Value};
 
 /// What is known of a chosen move, for the player who makes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,9 +41,24 @@ impl Display for Assessment {
 pub struct Choice {
     pub(super) column: usize,
     pub(super) assessment: Assessment,
+    exhausted: Option<Exhausted>,
 }
 
 impl Choice {
+    pub(super) fn new(column: usize, assessment: Assessment) -> Self {
+        Self {
+            column,
+            assessment,
+            exhausted: None,
+        }
+    }
+
+    /// A move that is proved was not cut short, whatever ran out on the way.
+    pub(super) fn stopped_by(mut self, cause: Option<Exhausted>) -> Self {
+        self.exhausted = cause.filter(|_| !self.is_proved());
+        self
+    }
+
     /// The column to play, from 0.
     pub fn best_move(self) -> usize {
         self.column
@@ -74,5 +89,10 @@ impl Choice {
             Assessment::Keeps(outcome) => Some(outcome),
             Assessment::Forced | Assessment::Estimate { .. } => None,
         }
+    }
+
+    /// What ran out, if the move is not proved. It is `None` if a lower level saw all it may.
+    pub fn exhausted(self) -> Option<Exhausted> {
+        self.exhausted
     }
 }

@@ -50,10 +50,7 @@ impl Lookahead {
             score: position.evaluate(),
             plies: 0,
         };
-        let choice = Choice {
-            column: columns[0],
-            assessment: value.map_or(guess, Assessment::Proved),
-        };
+        let choice = Choice::new(columns[0], value.map_or(guess, Assessment::Proved));
         let candidate = |column| Candidate {
             column,
             bias: bias(),
@@ -70,15 +67,15 @@ impl Lookahead {
     pub(super) fn choice(&self) -> Choice {
         match (&self.candidates[..], self.choice.assessment) {
             (&[Candidate { column, .. }], Assessment::Estimate { .. } | Assessment::Keeps(_)) => {
-                let assessment = Assessment::Forced;
-                Choice { column, assessment }
+                Choice::new(column, Assessment::Forced)
             }
             _ => self.choice,
         }
     }
 
     /// Searches deeper until the choice is proved, `depth` is reached or the meter runs out.
-    pub(super) fn deepen(&mut self, depth: u8, meter: &Meter) {
+    /// Returns what ran out.
+    pub(super) fn deepen(&mut self, depth: u8, meter: &Meter) -> Option<Exhausted> {
         while self.depth < depth.min(MAX_DEPTH) && !self.choice.is_proved() {
             let score = self.pass(meter);
             let (column, is_guess) = (self.candidates[0].column, self.choice.outcome().is_none());
@@ -86,15 +83,15 @@ impl Lookahead {
                 if is_guess {
                     self.choice.column = column;
                 }
-                return;
+                return score.err();
             };
             self.depth += 1;
-            let assessment = self.assess(score);
-            let found = Choice { column, assessment };
+            let found = Choice::new(column, self.assess(score));
             if is_guess || found.outcome().is_some() {
                 self.choice = found;
             }
         }
+        None
     }
 
     /// Searches every candidate one ply deeper, and returns the best one's score.

@@ -9,7 +9,7 @@ mod lookahead;
 mod position;
 mod search;
 
-use perfectplay_core::{Budget, Outcome, Value};
+use perfectplay_core::{Budget, Exhausted, Outcome, Value};
 
 use self::allowance::Allowance;
 pub use self::choice::{Assessment, Choice};
@@ -117,8 +117,10 @@ impl Player {
         let mut rng = fastrand::Rng::with_seed(self.seed ^ board.key().digest());
         let bytes = HANDICAP_CACHE_BYTES.min(budget.memory());
         let mut lookahead = Lookahead::new(board, bytes, || rng.i32(0..=handicap.noise));
-        lookahead.deepen(handicap.depth, &meter);
-        lookahead.choice()
+        let cause = lookahead.deepen(handicap.depth, &meter);
+        let is_callers =
+            |cause: &_| !matches!(*cause, Exhausted::Nodes(n) if budget.nodes() != Some(n));
+        lookahead.choice().stopped_by(cause.filter(is_callers))
     }
 
     fn at_full_strength(&mut self, board: &Board, budget: &Budget) -> Result<Choice, Error> {
@@ -139,18 +141,16 @@ impl Player {
         // Every move keeps a loss, and the lookahead finds one that puts it off.
         if let Some(choice) = solved.filter(|it| it.assessment != Assessment::Keeps(Outcome::Loss))
         {
-            return Ok(choice);
+            return Ok(choice.stopped_by(allowance.exhausted));
         }
         // The last few percent are a margin for a busy machine.
-        lookahead.deepen(MAX_DEPTH, &allowance.until(97).start());
-        let choice = lookahead.choice();
-        Ok(match solved {
-            Some(lost) if !choice.is_proved() => Choice {
-                column: choice.column,
-                ..lost
-            },
-            _ => choice,
-        })
+        let cause = lookahead.deepen(MAX_DEPTH, &allowance.until(97).start());
+        allowance.stop(cause);
+        let mut choice = lookahead.choice();
+        if let Some(lost) = solved.filter(|_| !choice.is_proved()) {
+            choice.assessment = lost.assessment;
+        }
+        Ok(choice.stopped_by(allowance.exhausted))
     }
 }
 
@@ -182,5 +182,5 @@ fn solve(
         (None, Outcome::Draw) => (column, Assessment::Proved(Value::Draw)),
         (None, _) => (column, Assessment::Keeps(outcome)),
     };
-    Ok(Some(Choice { column, assessment }))
+    Ok(Some(Choice::new(column, assessment)))
 }
