@@ -31,30 +31,44 @@ impl Board {
     /// Counts the games and the positions exactly `plies` moves ahead. A node is one move played.
     ///
     /// # Errors
-    /// If the budget runs out. Every position on the way is held in memory, and a count that is far
-    /// too large for that is refused at once.
+    /// If the budget runs out. Every position on the way is held in memory, and a count that a
+    /// sample shows to be too large for that is refused at once.
     pub fn count(&self, plies: usize, budget: &Budget) -> Result<Count, Error> {
         if plies > self.rules().cells() - self.ply() {
             return Ok(Count::default());
         }
-        let (board, meter) = (self.clone(), &budget.start());
-        let key_bytes = size_of_val(self.key().words());
-        room::check(self, plies, key_bytes + 1, budget.memory(), meter)?;
         // Keys of a fixed size need no allocation, so a full table is also quick to free.
         match self.key().words().len() {
-            1 => count::<1>(board, plies, meter),
-            2 => count::<2>(board, plies, meter),
-            3..=4 => count::<4>(board, plies, meter),
-            5..=20 => count::<20>(board, plies, meter),
-            _ => count::<{ Key::MAX_WORDS }>(board, plies, meter),
+            1 => count::<1>(self, plies, budget),
+            2 => count::<2>(self, plies, budget),
+            3..=4 => count::<4>(self, plies, budget),
+            5..=20 => count::<20>(self, plies, budget),
+            _ => count::<{ Key::MAX_WORDS }>(self, plies, budget),
         }
     }
 }
 
-/// Walks each distinct position once.
-fn count<const WORDS: usize>(
+/// The perft of each position before the last ply, and the positions on it.
+type Perfts<const WORDS: usize> = Table<[u64; WORDS], u64>;
+type Ends<const WORDS: usize> = Table<[u64; WORDS], ()>;
+
+fn count<const WORDS: usize>(board: &Board, plies: usize, budget: &Budget) -> Result<Count, Error> {
+    let meter = &budget.start();
+    let bytes =
+        |before, last| Perfts::<WORDS>::least_bytes(before) + Ends::<WORDS>::least_bytes(last);
+    room::check(board, plies, bytes, budget.memory(), meter)?;
+    let (mut perfts, mut ends) = (Table::new(), Table::new());
+    let count = walk::<WORDS>(board.clone(), plies, &mut perfts, &mut ends, meter);
+    meter.discard((perfts, ends));
+    count
+}
+
+/// Visits each distinct position once.
+fn walk<const WORDS: usize>(
     mut board: Board,
     plies: usize,
+    perfts: &mut Perfts<WORDS>,
+    ends: &mut Ends<WORDS>,
     meter: &Meter,
 ) -> Result<Count, Error> {
     let pack = |key: &Key| -> [u64; WORDS] {
@@ -62,7 +76,6 @@ fn count<const WORDS: usize>(
     };
     let (width, last_ply) = (board.rules().width(), board.ply() + plies);
     let mut ticker = meter.ticker();
-    let (mut perfts, mut ends) = (Table::new(), Table::new());
     // For each position on the line of play, the next column to try and its perft so far.
     let mut path = Vec::new();
     let (mut next, mut perft) = (0, 0_u64);
@@ -105,6 +118,16 @@ struct Table<K, V> {
 impl<K: Eq + Hash, V: Copy> Table<K, V> {
     /// A prime, so that every bit of the hash has a say in the shard.
     const SHARDS: u64 = 251;
+    /// A slot and its control byte, in a map that is at most seven eighths full.
+    const ENTRY_BYTES: usize = (size_of::<(K, V)>() + 1) * 8 / 7 + 1;
+
+    /// The least that this many entries are charged. A map's room is 7 times a power of two.
+    fn least_bytes(entries: f64) -> f64 {
+        let shards = Self::SHARDS as f64;
+        let mean = entries / shards;
+        let sevenths = (mean - 3.0 * mean.sqrt()).max(0.0) / 7.0;
+        shards * 7.0 * sevenths.log2().ceil().exp2() * Self::ENTRY_BYTES as f64
+    }
 
     fn new() -> Self {
         let shards = (0..Self::SHARDS).map(|_| FxHashMap::default()).collect();
@@ -122,9 +145,9 @@ impl<K: Eq + Hash, V: Copy> Table<K, V> {
     fn insert(&mut self, key: K, value: V, meter: &Meter) -> Result<(), Exhausted> {
         let map = &mut self.shards[Self::shard(&key)];
         if map.len() == map.capacity() {
-            // The map doubles, and is at most seven eighths full.
-            let more = map.len().max(4);
-            meter.reserve(more * ((size_of::<(K, V)>() + 1) * 8 / 7 + 1))?;
+            // The map doubles, and the shards all do so within a few batches of nodes.
+            meter.spend(0)?;
+            meter.reserve(map.len().max(4) * Self::ENTRY_BYTES)?;
             map.reserve(1);
         }
         map.insert(key, value);

@@ -2,8 +2,14 @@
 
 mod games;
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
 use games::{boards, seeded};
-use perfectplay_connect4::{Board, Budget, Connect4, Error, Exhausted, Obstacle, Outcome, Side};
+use perfectplay_connect4::{
+    Board, BookBuilder, Budget, Connect4, Error, Exhausted, Obstacle, Outcome, Side,
+};
 use perfectplay_search::{check_two_player, perft};
 use proptest::prelude::*;
 
@@ -92,6 +98,31 @@ fn a_count_keeps_to_its_memory() {
         .board()
         .count(30, &Budget::new().with_memory(1 << 20));
     assert_eq!(count, Err(Error::Exhausted(Exhausted::Memory(1 << 20))));
+}
+
+#[test]
+fn a_job_just_past_its_memory_is_refused_before_it_holds_any() {
+    let budget = Budget::new().with_progress(|at| assert_eq!(at.memory(), 0));
+    let full = Error::Exhausted(Exhausted::Memory(Budget::DEFAULT_MEMORY));
+    for plies in [13, 14, 16, 42] {
+        let count = Connect4::STANDARD.board().count(plies, &budget);
+        assert_eq!(count, Err(full.clone()));
+    }
+    for depth in [12, 14] {
+        let builder = BookBuilder::new(Connect4::STANDARD, depth, &budget);
+        assert_eq!(builder.unwrap_err(), full);
+    }
+}
+
+#[test]
+fn a_count_that_just_fits_is_not_refused() {
+    let (board, peak) = (Connect4::STANDARD.board(), Arc::new(AtomicUsize::new(0)));
+    let sink = Arc::clone(&peak);
+    let watched = Budget::new().with_progress(move |at| sink.store(at.memory(), Relaxed));
+    let count = board.count(10, &watched).unwrap();
+    assert_eq!(count.positions(), 1_662_623);
+    let snug = Budget::new().with_memory(peak.load(Relaxed) / 100 * 101);
+    assert_eq!(board.count(10, &snug), Ok(count));
 }
 
 #[test]

@@ -15,7 +15,8 @@ const BATCH: usize = 1024;
 pub(super) fn list(empty: &Board, depth: usize, budget: &Budget) -> Result<Vec<Vec<Code>>, Error> {
     let meter = &budget.start();
     // Mirror images share an entry.
-    room::check(empty, depth, BYTES_PER_POSITION / 2, budget.memory(), meter)?;
+    let bytes = |before, last| (before + last) * (BYTES_PER_POSITION / 2) as f64;
+    room::check(empty, depth, bytes, budget.memory(), meter)?;
     let mut layers = vec![vec![Code::of(empty)]];
     for ply in 0..depth {
         layers.push(next_layer(&layers[ply], empty, meter)?);
