@@ -5,6 +5,7 @@
 mod console;
 mod input;
 mod options;
+mod output;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
@@ -12,6 +13,7 @@ use std::process::ExitCode;
 pub use console::{Console, Reply};
 pub use input::{open, read_text};
 pub use options::{Limits, Seed, Threads};
+pub use output::Output;
 
 /// Runs an example, and turns its error into a message and status 1. A closed pipe is no error.
 pub fn run(example: impl FnOnce(&mut Console) -> anyhow::Result<()>) -> ExitCode {

@@ -6,14 +6,13 @@ mod drawing;
 mod options;
 mod viewer;
 
-use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
-use common::{Console, Limits, open, spaced, yes_no};
+use common::{Console, Limits, Output, open, spaced, yes_no};
 use options::{List, Setup};
 use perfectplay_hanoi::{Budget, Hanoi, MAX_ANIMATED_MOVES, Move, Solution};
 use viewer::{Script, Viewer};
@@ -55,7 +54,7 @@ enum Command {
         /// Draw every step without asking
         #[arg(long, conflicts_with = "svg")]
         all: bool,
-        /// Write an animation to this file instead
+        /// Write an animation to this file instead, or to standard output for -
         #[arg(long, value_name = "OUT")]
         svg: Option<PathBuf>,
     },
@@ -82,7 +81,7 @@ fn run(cli: &Cli, out: &mut Console) -> Result<()> {
         Command::Nth { k } => nth(&hanoi.solve(budget)?, *k, out),
         Command::Check(list) => check(hanoi, list, budget, out),
         Command::Show { list, all, svg } => match svg {
-            Some(path) => animate(hanoi, list, budget, path),
+            Some(path) => animate(hanoi, list, budget, path, out),
             None => show(hanoi, list, budget, *all, out),
         },
         Command::Census { layers } => census(hanoi, budget, *layers, out),
@@ -123,7 +122,7 @@ fn check(hanoi: &Hanoi, list: &List, budget: &Budget, out: &mut Console) -> Resu
     replayed.map_err(|error| options::explain(error, &checker))?;
     let verdict = checker.verdict(budget);
     writeln!(out, "solved: {}", yes_no(verdict.is_solved()))?;
-    writeln!(out, "moves: {}", verdict.moves())?;
+    writeln!(out, "moves: {}", verdict.move_count())?;
     writeln!(
         out,
         "optimal: {}",
@@ -142,7 +141,14 @@ fn show(hanoi: &Hanoi, list: &List, budget: &Budget, all: bool, out: &mut Consol
     Viewer::new(hanoi, script).run(asks, out)
 }
 
-fn animate(hanoi: &Hanoi, list: &List, budget: &Budget, path: &Path) -> Result<()> {
+fn animate(
+    hanoi: &Hanoi,
+    list: &List,
+    budget: &Budget,
+    path: &Path,
+    out: &mut Console,
+) -> Result<()> {
+    let output = Output::new(path, "<svg")?;
     let svg = if let Some(file) = &list.file {
         let mut checker = list.checker(hanoi);
         let replay = checker.replay(open(Some(file))?);
@@ -151,7 +157,7 @@ fn animate(hanoi: &Hanoi, list: &List, budget: &Budget, path: &Path) -> Result<(
     } else {
         hanoi.animate(hanoi.solve(budget)?)?
     };
-    fs::write(path, svg).with_context(|| format!("cannot write {}", path.display()))
+    output.write(&svg, out)
 }
 
 fn census(hanoi: &Hanoi, budget: &Budget, layers: bool, out: &mut Console) -> Result<()> {
@@ -190,6 +196,25 @@ mod tests {
         assert_eq!(one_way, "moves: 895\nproved: yes\n");
         assert!(printed("census --discs 2 --layers")?.ends_with("goal: 3\nlayers: 1 2 2 4\n"));
         Ok(())
+    }
+
+    #[test]
+    fn an_animation_replaces_only_an_animation() -> Result<()> {
+        let path = std::env::temp_dir().join(format!("hanoi-{}", std::process::id()));
+        let draw = |discs| {
+            let (hanoi, list) = (Hanoi::classic(discs)?, List::default());
+            Console::piped("", |out| animate(&hanoi, &list, &Budget::new(), &path, out))
+        };
+        std::fs::write(&path, "A C")?;
+        assert!(draw(1).unwrap_err().to_string().contains("something else"));
+        assert_eq!(common::read_text(&path)?, "A C");
+        std::fs::remove_file(&path)?;
+        draw(1).and_then(|_| draw(2))?;
+        assert_eq!(
+            common::read_text(&path)?,
+            printed("show --discs 2 --svg -")?
+        );
+        Ok(std::fs::remove_file(path)?)
     }
 
     #[test]

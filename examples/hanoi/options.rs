@@ -99,11 +99,11 @@ fn peg(text: &str) -> Result<u8> {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct List {
     /// A move list, or - for standard input
     pub file: Option<PathBuf>,
-    /// The list numbers its pegs from 1
+    /// The list numbers its pegs from 1. The other flags still count from 0
     #[arg(long)]
     one_based: bool,
     /// Do not check the numbers that the list gives its discs

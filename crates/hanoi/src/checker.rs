@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use perfectplay_core::Budget;
+use perfectplay_core::{Budget, Exhausted};
 
 use crate::list::{Listed, Reader};
 use crate::{Error, Hanoi, Move, Naming, Reason, State, Violation};
@@ -133,15 +133,19 @@ impl<'a> Checker<'a> {
     /// Judges the moves so far. If they reach the goal, this solves the puzzle to compare.
     pub fn verdict(&self, budget: &Budget) -> Verdict {
         let is_solved = self.state == *self.puzzle.goal();
-        let compare = || {
-            let best = self.puzzle.solve(budget).ok()?;
-            let is_as_short = u128::from(self.played) <= best.len();
-            (best.is_proved() || !is_as_short).then_some(is_as_short)
+        let (is_optimal, exhausted) = match is_solved.then(|| self.puzzle.solve(budget)) {
+            Some(Ok(best)) if u128::from(self.played) <= best.len() => {
+                (best.is_proved().then_some(true), None)
+            }
+            Some(Ok(_)) | None => (Some(false), None),
+            Some(Err(Error::Exhausted(cause))) => (None, Some(cause)),
+            Some(Err(_)) => (None, None),
         };
         Verdict {
-            moves: self.played,
+            move_count: self.played,
             is_solved,
-            is_optimal: if is_solved { compare() } else { Some(false) },
+            is_optimal,
+            exhausted,
         }
     }
 }
@@ -149,15 +153,16 @@ impl<'a> Checker<'a> {
 /// What a list of legal moves achieves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
-    moves: u64,
+    move_count: u64,
     is_solved: bool,
     is_optimal: Option<bool>,
+    exhausted: Option<Exhausted>,
 }
 
 impl Verdict {
     /// How many moves it has.
-    pub fn moves(self) -> u64 {
-        self.moves
+    pub fn move_count(self) -> u64 {
+        self.move_count
     }
 
     /// Whether it ends at the goal.
@@ -167,14 +172,20 @@ impl Verdict {
 
     /// Whether it is a shortest solution.
     ///
-    /// It is `None` if that is only presumed, or a search could not settle it within the budget.
+    /// It is `None` if that is only presumed, or a search for it is past a limit or the budget.
     pub fn is_optimal(self) -> Option<bool> {
         self.is_optimal
+    }
+
+    /// What ran out, if that is why [`is_optimal`](Self::is_optimal) is `None`.
+    pub fn exhausted(self) -> Option<Exhausted> {
+        self.exhausted
     }
 }
 
 impl Hanoi {
-    /// Judges a whole move list, as a [`Checker`] does. Numbered pegs count from 0.
+    /// Judges a whole move list, as a [`Checker`] does. Numbered pegs count from 0; for a list
+    /// that counts from 1, use [`Checker::with_naming`].
     ///
     /// # Errors
     /// At the first illegal move, or the first line that cannot be read.

@@ -81,10 +81,10 @@ impl Display for Violation {
             Some(number) => write!(f, "move {number}, from {from} to {to}, is illegal: ")?,
             None => write!(f, "the move from {from} to {to} is illegal: ")?,
         }
+        let (first, last) = (name(0), name(self.last_peg));
         match self.reason {
             Reason::NoSuchPeg => {
                 let missing = name(self.rejected.from().max(self.rejected.to()));
-                let (first, last) = (name(0), name(self.last_peg));
                 write!(
                     f,
                     "there is no peg {missing} (the pegs are {first} to {last})"
@@ -92,6 +92,10 @@ impl Display for Violation {
             }
             Reason::SamePeg => f.write_str("a disc cannot stay on the same peg"),
             Reason::NotAllowed => write!(f, "going from peg {from} to peg {to} is not allowed"),
+            // This is how a list fails that numbers its pegs from 1.
+            Reason::EmptyPeg if self.number == Some(1) && self.naming == Naming::FromZero => {
+                write!(f, "peg {from} is empty (the pegs are {first} to {last})")
+            }
             Reason::EmptyPeg => write!(f, "peg {from} is empty"),
             Reason::LargerOnSmaller => f.write_str("it puts a larger disc on a smaller one"),
             Reason::WrongDisc { named, top } => {

@@ -63,6 +63,10 @@ impl Grammar {
         self.uses_letters.is_some()
     }
 
+    pub fn is_outside_brackets(&self) -> bool {
+        self.depth == 0
+    }
+
     /// Whether a line is a title: it has a strange word, and nothing that looks like a move.
     pub fn is_title(&self, line: &[Token]) -> bool {
         let is_peg = |token: &Token| match *token {
@@ -78,10 +82,11 @@ impl Grammar {
         };
         let words = || line.iter().filter(|&token| *token != Token::To);
         let mut pairs = words().zip(words().skip(1));
-        let has_move = pairs.any(|(one, other)| is_peg(one) && is_peg(other))
+        let has_move = pairs
+            .any(|(one, other)| (is_peg(one) || *one == Token::From) && is_peg(other))
             || words().any(|token| matches!(token, Token::Letters(..)));
         let may_be_damaged_move = match line {
-            [Token::Open, ..] => true,
+            [Token::Open, ..] | [Token::Disc | Token::Step, Token::Number { .. }, ..] => true,
             [one, other, _line_end] => is_peg(one) || is_peg(other),
             _ => line.first().is_some_and(is_peg),
         };

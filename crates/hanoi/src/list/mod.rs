@@ -2,6 +2,7 @@
 
 mod flaw;
 mod grammar;
+mod heading;
 mod lexer;
 
 use std::collections::VecDeque;
@@ -11,6 +12,7 @@ use std::str::FromStr;
 pub use flaw::Flaw;
 use grammar::Grammar;
 pub(crate) use grammar::Listed;
+use heading::Heading;
 use lexer::{Lexer, Token};
 
 use crate::{Error, MAX_PEGS, Move, Naming};
@@ -21,6 +23,7 @@ const PIECE_TOKENS: usize = 256;
 pub(crate) struct Reader<R> {
     lexer: Lexer<R>,
     grammar: Grammar,
+    heading: Option<Heading>,
     line: u64,
     tokens: Vec<Token>,
     moves: VecDeque<Listed>,
@@ -34,6 +37,7 @@ impl<R: BufRead> Reader<R> {
         Self {
             lexer: Lexer::new(input, pegs),
             grammar: Grammar::new(pegs, naming),
+            heading: None,
             line: 1,
             tokens: Vec::new(),
             moves: VecDeque::new(),
@@ -57,12 +61,15 @@ impl<R: BufRead> Reader<R> {
     }
 
     fn read_piece(&mut self) -> Result<(), Flaw> {
-        let mut ends_line = false;
+        let (starts_line, mut ends_line) = (self.tokens.is_empty(), false);
         while !ends_line && self.tokens.len() < PIECE_TOKENS {
             let token = self.lexer.token()?;
             self.has_ended = token == Token::End;
             ends_line = self.has_ended || token == Token::LineEnd;
             self.tokens.push(token);
+        }
+        if starts_line && ends_line && self.grammar.is_outside_brackets() {
+            self.mind_heading()?;
         }
         // In the middle of a line, the last token waits until the one after it is known.
         let ready = self.tokens.len() - usize::from(!ends_line);
@@ -78,6 +85,18 @@ impl<R: BufRead> Reader<R> {
         }
         self.tokens.drain(..ready);
         self.line += u64::from(ends_line);
+        Ok(())
+    }
+
+    /// Notes a heading above the moves, and applies it to the rows below.
+    fn mind_heading(&mut self) -> Result<(), Flaw> {
+        if !self.grammar.has_begun() {
+            let words = &self.tokens[..self.tokens.len() - 1];
+            self.heading = Heading::of(words)?.or(self.heading.take());
+        }
+        if let Some(heading) = &mut self.heading {
+            heading.label(&mut self.tokens);
+        }
         Ok(())
     }
 

@@ -1,4 +1,6 @@
-use perfectplay_hanoi::{Budget, Checker, Error, Flaw, Hanoi, Move, Naming, Reason};
+use perfectplay_hanoi::{
+    Budget, CancelFlag, Checker, Error, Exhausted, Flaw, Hanoi, Move, Naming, Pegs, Reason,
+};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -20,6 +22,11 @@ const FORMS: &[&str] = &[
     r#"[{"from":0,"to":1},{"to":2,"from":0},{"disk":1,"from":1,"to":2}]"#,
     "[Move { from: 0, to: 1 }, Move { from: 0, to: 2 }, Move { from: 1, to: 2 }]",
     "Hanoi (2 discs), 2024-01-05\nfrom;to\n0;1\n;\n0;2\n1;2",
+    "step,disk,from,to\n1,1,0,1\n2,2,0,2\n3,1,1,2",
+    "Index;Disk;Source;Target\r\n1;1;A;B\r\n2;2;A;C\r\n3;1;B;C\r\n",
+    "Move\tFrom\tTo\n1\t0\t1\n2\t0\t2\n3\t1\t2",
+    ",from,to,disk\n0,0,1,1\n1,0,2,2\n2,1,2,1",
+    "from,to\n0 1 0 2 1 2",
     "Ханойская башня\n0 1 0 2 1 2",
     "# mine\n0 1 # small\n0 2 // large\n1 2",
     "1. 0 1\n2) 0 2\nStep 3: 1 2",
@@ -59,6 +66,11 @@ fn an_ambiguous_list_is_refused_with_its_line() {
         ("0 1\nA C", 2, Flaw::MixedNames),
         ("1 <- 0", 1, Flaw::Backwards),
         ("to,from\n1,0", 1, Flaw::Backwards),
+        ("Index,To,From\n1,B,A", 1, Flaw::Backwards),
+        ("from,to\n0,1\n0,0,2", 3, Flaw::IncompleteMove),
+        ("Move disk 1 from A too B\nA C", 1, not_a_peg("too")),
+        ("Disk 1: A too B\nA C", 1, not_a_peg("too")),
+        ("from 0 ti 1\nfrom 0 to 2", 1, not_a_peg("ti")),
         ("0 -1", 1, not_a_peg("-1")),
         ("0.1 0.2", 1, not_a_peg("0.1")),
         ("0 999", 1, not_a_peg("999")),
@@ -89,6 +101,11 @@ fn an_illegal_move_is_named_as_the_list_names_it() {
             "move 2, from 2 to 0, is illegal: peg 2 is empty",
         ),
         (
+            "1 2",
+            Naming::FromZero,
+            "peg 1 is empty (the pegs are 0 to 2)",
+        ),
+        (
             "2 3",
             Naming::FromOne,
             "move 1, from 2 to 3, is illegal: peg 2 is empty",
@@ -112,6 +129,7 @@ fn a_wrong_disc_number_is_caught_wherever_it_stands() {
         ("Move disk 1 from A to B\nMove disk 1 from A to C", 1, 2),
         ("disk 0 A B disk 2 A C", 2, 1),
         ("A B\nA C (disk 3)", 3, 2),
+        ("disk,from,to\n1,A,B\n3,A,C", 3, 2),
         ("A B disk 1, A C disk 1", 1, 2),
         (
             "[{from: 0, to: 1, disk: 1},\n{from: 0,\nto: 2,\ndisk: 0}]",
@@ -135,7 +153,11 @@ fn a_wrong_disc_number_is_caught_wherever_it_stands() {
 fn verdicts_tell_unsolved_slow_and_presumed_apart() {
     let judge = |hanoi: &Hanoi, list: &str| {
         let verdict = hanoi.check(list, &Budget::new()).unwrap();
-        (verdict.is_solved(), verdict.moves(), verdict.is_optimal())
+        (
+            verdict.is_solved(),
+            verdict.move_count(),
+            verdict.is_optimal(),
+        )
     };
     assert_eq!(judge(&free_tower(3, 0), ""), (true, 0, Some(true)));
     assert_eq!(judge(&free_tower(3, 1), "0 1"), (false, 1, Some(false)));
@@ -153,6 +175,20 @@ fn verdicts_tell_unsolved_slow_and_presumed_apart() {
         judge(&hanoi, &(list + "11 0 0 11")),
         (true, moves + 2, Some(false))
     );
+}
+
+#[test]
+fn a_verdict_says_what_ran_out() {
+    let hanoi = Hanoi::tower(Pegs::linear(4).unwrap(), 1, 0, 3).unwrap();
+    let flag = CancelFlag::new();
+    let budget = Budget::new().with_cancel(&flag);
+    let judge = || {
+        let verdict = hanoi.check("01 12 23", &budget).unwrap();
+        (verdict.is_optimal(), verdict.exhausted())
+    };
+    assert_eq!(judge(), (Some(true), None));
+    flag.cancel();
+    assert_eq!(judge(), (None, Some(Exhausted::Cancelled)));
 }
 
 proptest! {

@@ -26,7 +26,7 @@ fn replay(hanoi: &Hanoi, solution: &Solution) {
     }
     let verdict = checker.verdict(&Budget::new());
     assert!(verdict.is_solved());
-    assert_eq!(u128::from(verdict.moves()), solution.len());
+    assert_eq!(u128::from(verdict.move_count()), solution.len());
     assert_eq!(verdict.is_optimal(), solution.is_proved().then_some(true));
     assert_eq!(
         solution.state_after(solution.len()).as_ref(),

@@ -1,0 +1,44 @@
+//! Files that the examples write.
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::Console;
+
+/// Where a result goes: a file, or standard output for `-`.
+pub struct Output<'a>(&'a Path);
+
+impl<'a> Output<'a> {
+    /// Refuses a file that holds anything but an earlier result, which starts with `signature`.
+    /// Call it before the work, so that a slip costs neither the file nor the time.
+    pub fn new(path: &'a Path, signature: &str) -> Result<Self> {
+        let name = path.display();
+        let folder = path.parent().filter(|folder| *folder != "");
+        ensure!(!path.is_dir(), "cannot write {name}: it is a folder");
+        ensure!(
+            folder.is_none_or(Path::is_dir),
+            "cannot write {name}: there is no such folder"
+        );
+        if path.is_file() {
+            let mut start = Vec::new();
+            File::open(path)
+                .and_then(|file| file.take(signature.len() as u64).read_to_end(&mut start))
+                .with_context(|| format!("cannot check what {name} holds"))?;
+            ensure!(
+                signature.as_bytes().starts_with(&start),
+                "{name} exists and holds something else: remove it, or choose another name"
+            );
+        }
+        Ok(Self(path))
+    }
+
+    pub fn write(&self, text: &str, out: &mut Console) -> Result<()> {
+        if self.0 == "-" {
+            return Ok(out.write_all(text.as_bytes())?);
+        }
+        fs::write(self.0, text).with_context(|| format!("cannot write {}", self.0.display()))
+    }
+}
