@@ -5,12 +5,12 @@ use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::Subcommand;
 use indicatif::{ProgressBar, ProgressStyle};
-use perfectplay_connect4::{Book, BookBuilder, Connect4, Outcome};
+use perfectplay_connect4::{Book, BookBuilder, BookFault, Connect4, Error, Outcome};
 
-use crate::common::{Console, spaced};
+use crate::common::{Console, Output, spaced};
 use crate::setup::{Setup, read_book};
 
 #[derive(Subcommand)]
@@ -70,6 +70,7 @@ fn usual_name(rules: Connect4) -> PathBuf {
 
 fn build(path: &Path, depth: usize, setup: &Setup, out: &mut Console) -> Result<()> {
     let (mut solver, budget) = (setup.solver()?.without_book(), setup.budget());
+    check_target(path, solver.rules(), depth)?;
     let mut builder = BookBuilder::new(solver.rules(), depth, &budget)?;
     let total = builder.remaining();
     let checkpoint_path = path.with_added_extension("checkpoint");
@@ -104,6 +105,21 @@ fn build(path: &Path, depth: usize, setup: &Setup, out: &mut Console) -> Result<
         book.as_bytes().len()
     )?;
     Ok(())
+}
+
+/// Refuses to replace anything but a damaged book, or one that the new book will include.
+fn check_target(path: &Path, rules: Connect4, depth: usize) -> Result<()> {
+    Output::new(path, "PPC4BK")?;
+    let old = match fs::read(path).map(Book::from_bytes) {
+        Ok(Ok(book)) if book.rules() != rules => format!("a book for {}", book.rules()),
+        Ok(Ok(book)) if book.depth() > depth => format!("a book of depth {}", book.depth()),
+        Ok(Err(Error::Book(BookFault::Version(_)))) => "a book from a later release".into(),
+        _ => return Ok(()),
+    };
+    bail!(
+        "{} is {old}: remove it, or choose another name",
+        path.display()
+    )
 }
 
 /// Gives the builder what the checkpoint holds, and returns the file ready for more.
@@ -165,6 +181,17 @@ mod tests {
 
         let (counted, _) = Console::piped("", |out| stats(&read_book(&path)?, out))?;
         assert!(counted.contains("ply 0: 1 0 0\n"), "{counted}");
+
+        let (notes, kept) = (folder.join("notes"), fs::read(&path)?);
+        fs::write(&notes, "mine")?;
+        for (target, cause) in [(&path, "depth 3"), (&notes, "else"), (&folder, "folder")] {
+            let refusal = Console::piped("", |out| build(target, 2, &setup, out)).unwrap_err();
+            assert!(refusal.to_string().contains(cause), "{refusal}");
+        }
+        assert_eq!(
+            (fs::read(&path)?, fs::read(&notes)?),
+            (kept, b"mine".into())
+        );
         Ok(fs::remove_dir_all(folder)?)
     }
 }

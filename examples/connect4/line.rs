@@ -17,6 +17,13 @@ pub fn is_title(line: &str) -> bool {
     letters(line) > 0 && first_word.is_some_and(|word| word != "-" && is_prose(word))
 }
 
+/// Whether a line could be a title although it starts like a short game, as `4 in a row` does.
+pub fn may_be_title(line: &str) -> bool {
+    !is_run_of_moves(leading(line.trim()))
+        && line.contains(char::is_alphabetic)
+        && !line.contains('"')
+}
+
 pub fn ends_in_score(line: &str) -> bool {
     let last_word = line.rsplit(is_separator).find(|word| !word.is_empty());
     last_word.is_some_and(|word| word.parse::<i8>().is_ok())
@@ -43,6 +50,10 @@ pub fn first_field(line: &str, rules: Connect4) -> Result<String> {
             .replace(",,", ","));
     }
     let start = leading(line);
+    ensure!(
+        !start.is_empty(),
+        "the first field is empty: write - for the empty board"
+    );
     if start == "-" || is_run_of_moves(start) {
         return Ok(start.into());
     }
@@ -52,11 +63,15 @@ pub fn first_field(line: &str, rules: Connect4) -> Result<String> {
     {
         field += word;
     }
-    // One number after the moves is taken for a score; more that continue the game are not.
-    let is_spaced_list = words
-        .peek()
-        .is_some_and(|word| is_run_of_moves(leading(word)))
-        || words.count() > 1 && !field.contains(COMMAS) && rules.parse_moves(line).is_ok();
+    // One number after the moves is taken for a score; a column and another number are not.
+    let is_column = |word: &str| rules.board().parse_move(word).is_ok();
+    let is_spaced_list = match (words.next(), words.next()) {
+        (Some(next), _) if is_run_of_moves(leading(next)) => true,
+        (Some(next), Some(third)) => {
+            is_column(&field) && is_column(next) && leading(third).parse::<i64>().is_ok()
+        }
+        _ => false,
+    };
     ensure!(
         !is_spaced_list,
         "a space ends the moves: put commas between the columns"
@@ -79,9 +94,13 @@ mod tests {
             ("\"4, 4 5\",1", "4,4,5"),
             ("4,4,5", "4,4,5"),
             ("12,3", "12,3"),
+            ("4 -1 1 3", "4"),
+            ("44 1 1 3", "44"),
         ] {
             assert_eq!(first_field(line, Connect4::STANDARD).unwrap(), moves);
         }
-        assert!(first_field("4 455;18", Connect4::STANDARD).is_err());
+        for line in ["4 455;18", "4 4 5 5 18", "4\t4\t-2", "4 4 5 9", ",3"] {
+            assert!(first_field(line, Connect4::STANDARD).is_err(), "{line}");
+        }
     }
 }

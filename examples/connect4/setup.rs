@@ -78,7 +78,7 @@ impl Setup {
         let bytes = useful.min(Solver::DEFAULT_TABLE_BYTES as u128) as usize;
         let rules = self.rules()?;
         let mut player = Player::new(rules);
-        if Solver::new(rules).is_ok() {
+        if Solver::new(rules).is_ok() || self.book.is_some() {
             player = player.with_solver(self.solver_with_default_table(bytes)?);
         }
         Ok(player)

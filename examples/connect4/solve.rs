@@ -8,7 +8,7 @@ use clap::Args;
 use perfectplay_connect4::{Budget, Connect4, Outcome, Solver};
 
 use crate::common::{Console, open};
-use crate::line::{ends_in_score, first_field, is_separator, is_title};
+use crate::line::{ends_in_score, first_field, is_separator, is_title, may_be_title};
 use crate::setup::Setup;
 
 #[derive(Args)]
@@ -43,6 +43,7 @@ impl Solve {
                     continue;
                 }
                 // Below a header, `n/a,18` is a bad position and no part of the title.
+                let is_first = is_at_top;
                 is_at_top &= is_title(line) && !(title.is_some() && ends_in_score(line));
                 if is_at_top {
                     title = Some(number);
@@ -52,7 +53,13 @@ impl Solve {
                     console.remark(format_args!("skipped a title, to line {number}"))?;
                 }
                 match self.answer(line, rules, &mut solver, &budget) {
-                    Ok(answer) => writeln!(console, "{answer}")?,
+                    Ok(answer) => {
+                        if is_first && may_be_title(line) {
+                            let doubt = "may be a title, but its first field is read as moves";
+                            console.remark(format_args!("line {number} {doubt}"))?;
+                        }
+                        writeln!(console, "{answer}")?;
+                    }
                     Err(cause) => {
                         failures += 1;
                         console.remark(format_args!("error: line {number}: {cause}"))?;
@@ -121,5 +128,18 @@ mod tests {
         let (_, remarks) = piped("connect4 solve", "moves,score\nn/a,18\n").unwrap();
         assert!(remarks.contains("error: line 2:"), "{remarks}");
         assert!(piped("connect4 solve", "moves\n").is_err());
+    }
+
+    #[test]
+    fn a_title_that_starts_like_a_game_is_pointed_out() {
+        for (input, line) in [
+            ("4 in a row\n44\n", 1),
+            ("moves,score\n-,points\n44,1\n", 2),
+        ] {
+            let (_, remarks) = piped("connect4 solve", input).unwrap();
+            assert!(remarks.contains(&format!("line {line} may be a title")));
+        }
+        let (_, remarks) = piped("connect4 solve", "4455 won\n4 lost\n").unwrap();
+        assert_eq!(remarks, "");
     }
 }

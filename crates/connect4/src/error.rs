@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use perfectplay_core::Exhausted;
 
-use crate::{BookFault, Connect4, Score};
+use crate::{BookFault, Connect4, MAX_SIDE, Score};
 
 /// Input that was refused, or a search that did not finish.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,6 +16,7 @@ pub enum Error {
     Exhausted(#[from] Exhausted),
     /// The budget ran out in a [`Solver`](crate::Solver)'s search.
     #[error("{cause}; the score is from {} to {}", bounds.start(), bounds.end())]
+    #[non_exhaustive]
     Unfinished {
         /// What ran out.
         cause: Exhausted,
@@ -58,7 +59,7 @@ pub enum Error {
         cause: Obstacle,
     },
     /// A move in a text cannot be played.
-    #[error("move {number}: cannot play column {column}: {cause}")]
+    #[error("move {number}: cannot play column {column}: {cause}{}", separator_hint(*column))]
     IllegalTextMove {
         /// The move's place in the game, from 1.
         number: usize,
@@ -87,6 +88,14 @@ pub enum Error {
 }
 
 impl Error {
+    /// What ran out, for both [`Exhausted`](Self::Exhausted) and [`Unfinished`](Self::Unfinished).
+    pub fn exhausted(&self) -> Option<Exhausted> {
+        match *self {
+            Self::Exhausted(cause) | Self::Unfinished { cause, .. } => Some(cause),
+            _ => None,
+        }
+    }
+
     pub(crate) fn check_board(expected: Connect4, found: Connect4) -> Result<(), Self> {
         if expected == found {
             Ok(())
@@ -108,6 +117,15 @@ impl Error {
             value,
             limits,
         })
+    }
+}
+
+/// A number past every board is moves that were run together.
+fn separator_hint(column: usize) -> &'static str {
+    if column > MAX_SIDE {
+        " (put a separator between all the columns, or between none)"
+    } else {
+        ""
     }
 }
 

@@ -115,6 +115,19 @@ fn the_shipped_book_is_whole_and_has_the_published_counts() {
 }
 
 #[test]
+fn zeros_in_place_of_the_last_writes_are_dropped() {
+    let rules = Connect4::new(4, 4, 3).unwrap();
+    let (_, whole) = build(rules, 2);
+    let (header, record) = (19, 6);
+    for cut in header..=whole.len() {
+        let mut checkpoint = whole[..cut].to_vec();
+        checkpoint.resize(4096, 0);
+        let kept = builder(rules, 2).resume(&checkpoint).unwrap();
+        assert!(kept + record > cut && checkpoint[..kept] == whole[..kept]);
+    }
+}
+
+#[test]
 fn a_build_cut_off_at_any_byte_resumes_with_nothing_lost() {
     let rules = Connect4::new(4, 4, 3).unwrap();
     let (book, whole) = build(rules, 2);

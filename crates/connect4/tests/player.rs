@@ -2,6 +2,11 @@
 
 mod games;
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
 use games::{boards, seeded};
 use perfectplay_connect4::{
     Assessment, Board, Budget, CancelFlag, Choice, Connect4, Exhausted, Level, Outcome, Player,
@@ -219,8 +224,23 @@ fn a_choice_says_what_ran_out() {
         let one_node = Budget::new().with_nodes(1);
         assert_eq!(cause(level, one_node), Some(Exhausted::Nodes(1)));
     }
-    let time = std::time::Duration::from_millis(2);
+    let time = Duration::from_millis(2);
     let timed = Budget::new().with_time(time);
     assert_eq!(cause(Level::FULL, timed), Some(Exhausted::Time(time)));
     assert_eq!(cause(Level::all().next().unwrap(), Budget::new()), None);
+}
+
+#[test]
+fn progress_counts_on_through_the_stages_of_a_move() {
+    let latest = Arc::new(AtomicU64::new(0));
+    let sink = Arc::clone(&latest);
+    let budget = Budget::new()
+        .with_nodes(300_000)
+        .with_progress(move |at| assert!(sink.swap(at.nodes(), Relaxed) <= at.nodes()));
+    choose(
+        &Connect4::new(9, 7, 5).unwrap().board(),
+        Level::FULL,
+        &budget,
+    );
+    assert!((280_000..=300_000).contains(&latest.load(Relaxed)));
 }

@@ -178,6 +178,7 @@ fn a_stopped_search_gives_true_bounds_and_carries_on() {
                 Err(Error::Unfinished {
                     cause: Exhausted::Nodes(_),
                     bounds,
+                    ..
                 }) => {
                     assert!((bounds.start().get()..=bounds.end().get()).contains(&4));
                     stops += 1;
@@ -204,13 +205,7 @@ fn a_cancelled_search_says_so() {
     let rules = Connect4::STANDARD;
     let mut solver = solver(rules).with_threads(2);
     let stopped = solver.column_scores(&rules.board(), &budget);
-    assert!(matches!(
-        stopped,
-        Err(Error::Unfinished {
-            cause: Exhausted::Cancelled,
-            ..
-        })
-    ));
+    assert_eq!(stopped.unwrap_err().exhausted(), Some(Exhausted::Cancelled));
     let won = rules.parse("4455").unwrap();
     assert_eq!(solver.outcome(&won, &Budget::new()), Ok(Outcome::Win));
 }

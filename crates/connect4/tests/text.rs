@@ -151,3 +151,21 @@ fn a_refused_move_list_counts_from_one() {
         "move 3: \"x\" is not a column number"
     );
 }
+
+#[test]
+fn titles_labels_and_floors_are_passed_over() {
+    let rules = Connect4::new(4, 2, 3).unwrap();
+    for text in [
+        "Connect 4 game\n231",
+        "Game 1, 2024-01-05\r\nMoves: 2 3 1",
+        "moves: 231",
+        "____\n....\nXXO.\n----",
+        "Game 1\n----\nXXO-",
+    ] {
+        assert_eq!(rules.parse(text), rules.parse("231"), "{text}");
+    }
+    for moves_above in ["Game 1: 2 3\n1", "Game 231\n1", "moves: 23\n1", "2x\n1"] {
+        assert!(rules.parse(moves_above).is_err(), "{moves_above}");
+    }
+    assert!(complaint(rules, "2314\n12").contains("separator"));
+}

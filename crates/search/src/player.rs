@@ -15,6 +15,7 @@ pub enum Assessment {
     /// The exact value of the state. The move keeps it.
     Proved(Value),
     /// A guess.
+    #[non_exhaustive]
     Estimate {
         /// The evaluation at the end of the best line.
         score: i32,

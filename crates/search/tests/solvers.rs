@@ -145,7 +145,8 @@ fn a_short_budget_gives_the_move_that_the_evaluation_likes() {
         choice.assessment(),
         Assessment::Estimate {
             score: 7,
-            plies: 2..
+            plies: 2..,
+            ..
         }
     ));
 }

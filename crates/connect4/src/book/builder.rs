@@ -174,8 +174,7 @@ fn solve_all<E: From<Error> + Send>(
                 *status = match score {
                     Ok(score) => record(code, score),
                     // The bounds of some position in the book would mean nothing to the caller.
-                    Err(Error::Unfinished { cause, .. }) => Err(Error::Exhausted(cause).into()),
-                    Err(other) => Err(other.into()),
+                    Err(error) => Err(error.exhausted().map_or(error, Error::Exhausted).into()),
                 };
             }
         }

@@ -239,9 +239,15 @@ pub(super) fn read_checkpoint(
         }
         .into());
     }
-    let records = bytes[start.len()..].chunks_exact(header.entry_bytes() + CHECKSUM_BYTES);
-    let intact = bytes.len() - records.remainder().len();
-    let entries = records.map(|record| {
+    let size = header.entry_bytes() + CHECKSUM_BYTES;
+    let mut records: Vec<_> = bytes[start.len()..].chunks_exact(size).collect();
+    // A power cut can leave zeros in place of the last writes, from the middle of a record on.
+    let is_lost = |record: &mut &[u8]| record.ends_with(&[0]) && unsealed(record).is_err();
+    if bytes.ends_with(&[0]) {
+        while records.pop_if(is_lost).is_some() {}
+    }
+    let intact = start.len() + records.len() * size;
+    let entries = records.into_iter().map(|record| {
         let entry = read_entry(unsealed(record)?);
         header
             .is_possible(entry)

@@ -1,8 +1,11 @@
 //! One budget, shared out among the stages of a move.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-use perfectplay_core::{Budget, Exhausted};
+use perfectplay_core::{Budget, Exhausted, Meter};
 
 use crate::{Error, Solver};
 
@@ -10,6 +13,8 @@ pub(super) struct Allowance<'a> {
     budget: &'a Budget,
     started: Option<Instant>,
     nodes_spent: u64,
+    /// Passes the stages' progress on to the caller as one count.
+    whole: Arc<Meter>,
     /// What ended the latest stage that did not finish, with the limit of the whole budget.
     pub(super) exhausted: Option<Exhausted>,
 }
@@ -20,13 +25,19 @@ impl<'a> Allowance<'a> {
             budget,
             started: budget.time().map(|_| Instant::now()),
             nodes_spent: 0,
+            whole: Arc::new(budget.start()),
             exhausted: None,
         }
     }
 
     /// The budget for a stage that must end once `percent` of the whole is gone.
     pub(super) fn until(&self, percent: u8) -> Budget {
-        let mut stage = self.budget.clone();
+        let (whole, reported) = (Arc::clone(&self.whole), AtomicU64::new(0));
+        let mut stage = self.budget.clone().with_progress(move |at| {
+            let before = reported.fetch_max(at.nodes(), Relaxed);
+            // The stage's own limits are the tighter ones.
+            let _ = whole.spend(at.nodes().saturating_sub(before));
+        });
         if let Some((time, started)) = self.budget.time().zip(self.started) {
             let end = time / 100 * u32::from(percent);
             stage = stage.with_time(end.saturating_sub(started.elapsed()));

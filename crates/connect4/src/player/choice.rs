@@ -15,6 +15,7 @@ pub enum Assessment {
     /// The position's proved outcome. The move keeps it, but another may win sooner or lose later.
     Keeps(Outcome),
     /// A guess.
+    #[non_exhaustive]
     Estimate {
         /// The evaluation at the end of the best line; 0 is level. Its scale may change.
         score: i32,

@@ -37,6 +37,9 @@ const SOLVABLE_CELLS: usize = 48;
 /// At full strength it asks the exact [`Solver`] if the board fits one, and otherwise, or if that
 /// does not finish, looks ahead ever deeper. Running out of budget, or being cancelled, is no
 /// error: the answer is then the best move so far.
+///
+/// Of equally good moves it takes the first that its search proves, so a different budget may give
+/// another. [`Solver::best_move`] has a fixed rule for ties.
 #[derive(Debug)]
 pub struct Player {
     rules: Connect4,

@@ -81,13 +81,13 @@ struct Shared<G: Shape> {
     shape: G,
     level: Level,
     mirror: [G::Word; 128],
+    guide: Guide,
     table: G::Table,
 }
 
 /// What one thread keeps between searches.
 struct Worker<G: Shape> {
     thread: usize,
-    guide: Guide,
     ordering: Ordering,
     stack: Vec<Child<G>>,
     /// See [`Search::cold_stores`].
@@ -113,6 +113,7 @@ impl<G: Shape + 'static> Engine<G> {
             shape,
             level,
             mirror,
+            guide: Guide::new(),
             table,
         });
         Some(Box::new(Self {
@@ -156,7 +157,6 @@ impl<G: Shape + 'static> Engine<G> {
                 thread: self.first_thread + self.workers.len(),
                 // After this many stores at random, next to no page is still untouched.
                 cold_stores: 8 * self.shared.table.words().pages(),
-                guide: Guide::new(),
                 ordering: Ordering::new(rules),
                 stack: vec![blank; rules.cells() * rules.width()],
             });
@@ -220,7 +220,7 @@ impl<G: Shape> Worker<G> {
                 mirror: &shared.mirror,
                 table: &shared.table,
                 book: settings.book,
-                guide: &self.guide,
+                guide: &shared.guide,
                 ordering: &mut self.ordering,
                 team: team.map(Team::member),
                 ticker: settings.meter.ticker(),

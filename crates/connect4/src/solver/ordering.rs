@@ -30,8 +30,6 @@ struct Weights {
     history: i32,
     history_as_reply: i32,
     opponent_history_above: i32,
-    /// How fast the history follows the search, in 1024ths.
-    history_rate: i32,
 }
 
 /// For a mover who only has to hold out, and for one who has to win.
@@ -42,14 +40,12 @@ const WEIGHTS: [Weights; 2] = [
         stacked_threat: 86, playable_threat: 168, safe_reply: -52, on_own_disc: 25,
         on_last_move: 70, segment: 21, own_row: 24, row: 20, half_column_off_centre: -36,
         fills_column: 54, history: 140, history_as_reply: 235, opponent_history_above: -98,
-        history_rate: 136,
     },
     Weights {
         own_row_threat: 110, any_own_row_threat: 81, other_row_threat: 108, near_threat: 126,
         stacked_threat: 95, playable_threat: 85, safe_reply: -35, on_own_disc: 55,
         on_last_move: 26, segment: 16, own_row: -3, row: 16, half_column_off_centre: -23,
         fills_column: 81, history: 266, history_as_reply: 207, opponent_history_above: -70,
-        history_rate: 136,
     },
 ];
 
@@ -65,6 +61,8 @@ struct History(i16);
 
 impl History {
     const SWING: i32 = 1 << 12;
+    /// How fast the history of a move, and of a reply, follows the search, in 1024ths.
+    const RATE: i32 = 136;
     const REPLY_RATE: i32 = 100;
 
     #[inline(always)]
@@ -161,9 +159,7 @@ impl Ordering {
     pub fn learn<W>(&mut self, node: &Node<W>, best: usize, failed: impl Iterator<Item = usize>) {
         let side = side(node);
         let mut pull = |bit: usize, towards| {
-            self.cells[side][bit]
-                .history
-                .pull(towards, WEIGHTS[0].history_rate);
+            self.cells[side][bit].history.pull(towards, History::RATE);
             self.replies[node.last][side][bit].pull(towards, History::REPLY_RATE);
         };
         failed.for_each(|bit| pull(bit, -History::SWING));

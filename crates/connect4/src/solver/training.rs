@@ -1,10 +1,11 @@
 //! Fits the weights of the [`Guide`] by watching the solver work on random openings.
 //!
 //! The search reports how each guided move turned out, the network learns from a pool of those
-//! reports, and the next opening is searched with the new weights. To improve `guide.weights`:
+//! reports, and the next opening is searched with the new weights. This improves on
+//! `guide.weights`, and writes the result to a file that can take its place:
 //!
 //! ```text
-//! cargo test --release -p perfectplay-connect4 --lib -- --ignored --nocapture refit
+//! WEIGHTS_OUT=FILE cargo test --release -p perfectplay-connect4 --lib -- --ignored --nocapture refit
 //! ```
 
 use std::cell::RefCell;
@@ -133,7 +134,7 @@ fn add_scaled(sum: &mut [f32; HIDDEN], term: &[f32; HIDDEN], factor: f32) {
 }
 
 /// What a search of one random opening teaches.
-fn lessons(rows: Vec<Row>, solver: &mut Solver, rng: &mut fastrand::Rng) -> Vec<Lesson> {
+fn lessons(rows: Vec<Row>, rng: &mut fastrand::Rng) -> Vec<Lesson> {
     let mut board = Connect4::STANDARD.board();
     for _ in 0..rng.usize(4..14) {
         // A move that is not legal just makes the opening shorter.
@@ -143,26 +144,21 @@ fn lessons(rows: Vec<Row>, solver: &mut Solver, rng: &mut fastrand::Rng) -> Vec<
         rows,
         lessons: Vec::new(),
     }));
-    solver.clear();
+    // A new solver takes the weights on trial.
+    let solver = Solver::new(Connect4::STANDARD).unwrap();
+    let mut solver = solver.without_book().with_table_bytes(8 << 20);
     // An unfinished search teaches as much as a finished one.
     let _ = solver.score(&board, &Budget::new().with_nodes(NODES_PER_OPENING));
     TRIAL.take().unwrap().lessons
 }
 
-fn solver() -> Solver {
-    Solver::new(Connect4::STANDARD)
-        .unwrap()
-        .without_book()
-        .with_table_bytes(8 << 20)
-}
-
 #[test]
-#[ignore = "takes minutes, and rewrites guide.weights"]
+#[ignore = "takes minutes"]
 fn refit() {
-    let (mut student, mut solver) = (Student::new(Guide::new()), solver());
+    let mut student = Student::new(Guide::new());
     let (mut rng, mut pool) = (fastrand::Rng::with_seed(1), Vec::new());
     for opening in 0..OPENINGS {
-        let fresh = lessons(student.rounded(), &mut solver, &mut rng);
+        let fresh = lessons(student.rounded(), &mut rng);
         let steps = STEPS_PER_LESSON * fresh.len();
         for lesson in fresh {
             if pool.len() < POOL {
@@ -184,7 +180,8 @@ fn refit() {
             }
         }
     }
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/solver/guide.weights");
+    let usual = || std::env::temp_dir().join("guide.weights").into();
+    let path = std::env::var_os("WEIGHTS_OUT").unwrap_or_else(usual);
     std::fs::write(path, student.rounded().as_flattened()).unwrap();
 }
 
@@ -195,9 +192,9 @@ fn the_guide_predicts_far_better_than_blank_weights() {
     let mut blank = Student::new(Guide::new());
     blank.rows.fill([0.0; HIDDEN]);
 
-    let (mut solver, mut rng) = (solver(), fastrand::Rng::with_seed(2));
+    let mut rng = fastrand::Rng::with_seed(2);
     let seen: Vec<_> = (0..3)
-        .flat_map(|_| lessons(trained.rounded(), &mut solver, &mut rng))
+        .flat_map(|_| lessons(trained.rounded(), &mut rng))
         .collect();
     let error = |student: &mut Student| seen.iter().map(|&it| student.learn(it, 0.0)).sum::<f32>();
     assert!(error(&mut trained) < error(&mut blank) / 2.0);

@@ -90,11 +90,14 @@ fn row(rules: Connect4, line: usize, text: &str) -> Result<Row, GridFault> {
     }
 }
 
-/// Whether a line is blank, a ruler or the column numbers.
+fn is_ruler(text: &str) -> bool {
+    symbols(text).all(|symbol| "+-=_".contains(symbol))
+}
+
+/// Whether a line is blank, the column numbers, or a ruler that cannot be a row.
 fn is_decoration(rules: Connect4, text: &str) -> bool {
     let numbers = (1..=rules.width()).flat_map(|number| number.to_string().into_bytes());
-    let is_ruler = symbols(text).all(|symbol| "+-=_".contains(symbol));
-    is_ruler && row(rules, 0, text).is_err() || symbols(text).eq(numbers.map(char::from))
+    is_ruler(text) && row(rules, 0, text).is_err() || symbols(text).eq(numbers.map(char::from))
 }
 
 /// The rows from the top, each with the number of its line.
@@ -102,7 +105,12 @@ fn rows(rules: Connect4, text: &str) -> Result<Vec<(usize, Row)>, GridFault> {
     let separator = if text.contains('\n') { '\n' } else { '\r' };
     let lines = (1..).zip(text.split(separator));
     let lines = lines.filter(|(_, text)| !is_decoration(rules, text));
-    let (found, height) = (lines.clone().count(), rules.height());
+    // If the rows are complete without them, lines of dashes are a floor or a lid.
+    let height = rules.height();
+    let is_sure_row = |&(line, text): &(_, &str)| !is_ruler(text) && row(rules, line, text).is_ok();
+    let is_complete = lines.clone().filter(is_sure_row).count() >= height;
+    let lines = lines.filter(|(_, text)| !(is_complete && is_ruler(text)));
+    let found = lines.clone().count();
     let mut rows = lines
         .map(|(line, text)| Ok((line, row(rules, line, text)?)))
         .peekable();

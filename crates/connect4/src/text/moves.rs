@@ -10,22 +10,37 @@ fn is_separator(symbol: char) -> bool {
     is_blank(symbol) || matches!(symbol, ',' | ';')
 }
 
-/// Drops a first line that has letters and no digits, if more follows.
+/// Whether a line starts with a word, and has nothing that could be a run of moves.
+fn is_title(line: &str) -> bool {
+    let words = || line.split(is_separator).filter(|word| !word.is_empty());
+    let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let has_moves = words().any(|word| is_number(word) && word.len() >= 3)
+        || (words().zip(words().skip(1))).any(|(one, next)| is_number(one) && is_number(next));
+    let starts_in_prose = words()
+        .next()
+        .is_some_and(|word| !word.contains(char::is_numeric));
+    line.contains(char::is_alphabetic) && starts_in_prose && !has_moves
+}
+
+/// Drops a title, if more follows, and the label in `moves: 4453`.
 fn without_title(text: &str) -> &str {
-    let is_title =
-        |line: &str| line.contains(char::is_alphabetic) && !line.contains(char::is_numeric);
-    match text.trim_matches(is_blank).split_once(['\n', '\r']) {
-        Some((first, rest)) if is_title(first) => rest,
+    let text = text.trim_matches(is_blank);
+    let unlabelled = |text| {
+        let (label, rest) = str::split_once(text, ':')?;
+        label.trim().eq_ignore_ascii_case("moves").then_some(rest)
+    };
+    unlabelled(text).unwrap_or_else(|| match text.split_once(['\n', '\r']) {
+        Some((first, rest)) if is_title(first) => unlabelled(rest).unwrap_or(rest),
         _ => text,
-    }
+    })
 }
 
 impl Connect4 {
     /// Plays a list of columns, counted from 1, on the empty board.
     ///
     /// Commas, semicolons or spaces separate the columns, which may be run together (`4453`) on
-    /// boards up to 9 wide. Brackets or quotes may surround the list. A title line may come first.
-    /// `-` is the empty board.
+    /// boards up to 9 wide. Brackets or quotes may surround the list. A title line, or the label
+    /// `moves:`, may come first. `-` is the empty board.
     ///
     /// # Errors
     /// The first move that is not a number or cannot be played.
