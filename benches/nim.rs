@@ -31,7 +31,7 @@ fn methods(c: &mut Criterion) {
         b.iter(|| wins_by_recursion(black_box(28)));
     });
     let closed = Rule::subtraction(1..=3).unwrap();
-    for (name, rule) in [("table", Rule::new(UpToThree)), ("closed form", closed)] {
+    for (name, rule) in [("table", Rule::custom(UpToThree)), ("closed form", closed)] {
         for heap in [28, 10_000] {
             let position = Position::sum([(rule.clone(), heap)]);
             group.bench_function(BenchmarkId::new(name, heap), |b| {

@@ -251,6 +251,8 @@ mod tests {
             ("nim move wythoff 1 nim@2", "rule of its own"),
             ("nim move nim 3 --max-take 2", "fibonacci"),
             ("nim move nim 1,000", "separators"),
+            ("nim move nim 10,000,20,000", "separators"),
+            ("nim move nim 1 000 000", "separators"),
             ("nim move nim 18446744073709551616", "limit"),
             ("nim table grundy 1000000000000", "limit"),
             ("nim values kayles 1000000000000 --summary", "limit"),

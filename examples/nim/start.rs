@@ -74,10 +74,13 @@ impl FromStr for Heaps {
             None => (None, text),
         };
         let thousands = |group: &str| group.len() == 3 && group.parse::<u64>().is_ok();
+        let is_grouped = |word: &str| {
+            word.split_once(',')
+                .is_some_and(|(_, rest)| rest.split(',').all(thousands))
+        };
+        let is_padded_group = |size: &str| thousands(size) && size.starts_with('0');
         ensure!(
-            !list
-                .split_once(',')
-                .is_some_and(|(_, rest)| rest.split(',').all(thousands)),
+            !list.split(' ').any(is_grouped) && !list.split([',', ' ']).any(is_padded_group),
             "this could be one heap or several: write a size without separators, and put spaces \
              between heaps"
         );

@@ -16,7 +16,7 @@ pub enum Error {
     Exhausted(#[from] Exhausted),
     /// Text does not have the form that was expected.
     #[error("'{text}' is not {expected}")]
-    Parse {
+    Unreadable {
         /// The part that was rejected.
         text: String,
         /// What should have stood there.
@@ -85,8 +85,8 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn parse(text: &str, expected: &'static str) -> Self {
+    pub(crate) fn unreadable(text: &str, expected: &'static str) -> Self {
         let text = text.to_owned();
-        Self::Parse { text, expected }
+        Self::Unreadable { text, expected }
     }
 }

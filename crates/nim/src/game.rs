@@ -49,13 +49,13 @@ impl FromStr for Game {
             ("wythoff", None) => Self::Wythoff,
             ("fibonacci", None) => Self::Fibonacci,
             ("moore", Some(most)) => {
-                let rejected = |_| Error::parse(most, "a number of heaps of at least 1");
+                let rejected = |_| Error::unreadable(most, "a number of heaps of at least 1");
                 Self::Moore(most.parse().map_err(rejected)?)
             }
             _ => {
                 let expected = "a game: try nim, take:1,3,4, take:1-3, squares, octal:0.77, \
                                 kayles, dawson, grundy, wythoff, fibonacci or moore:2";
-                return Err(Error::parse(text, expected));
+                return Err(Error::unreadable(text, expected));
             }
         })
     }
@@ -67,7 +67,7 @@ impl FromStr for Rule {
     fn from_str(text: &str) -> Result<Self, Error> {
         match text.parse()? {
             Game::Sum(rule) => Ok(rule),
-            _ => Err(Error::parse(
+            _ => Err(Error::unreadable(
                 text.trim(),
                 "a game in which each heap is played on its own",
             )),
@@ -83,10 +83,18 @@ fn parse_takes(text: &str) -> Result<Rule, Error> {
     let items = text.split(|c: char| c == ',' || c == ';' || c.is_whitespace());
     let ranges = items.filter(|item| !item.is_empty()).map(|item| {
         let (first, last) = item.split_once('-').unwrap_or((item, item));
+        let is_thousands = |digits: &str| digits.len() == 3 && digits.starts_with('0');
         match (first.parse(), last.parse()) {
+            _ if is_thousands(first) => Err(Error::unreadable(
+                item,
+                "a take: write thousands without a separator",
+            )),
             (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
-            (Ok(_), Ok(_)) => Err(Error::parse(item, "a range with its smaller end first")),
-            _ => Err(Error::parse(
+            (Ok(_), Ok(_)) => Err(Error::unreadable(
+                item,
+                "a range with its smaller end first",
+            )),
+            _ => Err(Error::unreadable(
                 item,
                 "a take such as 3 or 1-3, from 1 to the limit of 18446744073709551615",
             )),

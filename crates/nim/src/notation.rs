@@ -24,12 +24,12 @@ impl Position {
         let words: Vec<_> = words.split_whitespace().collect();
         let clauses = words.split(|&word| word == "and");
         let changes = clauses.filter(|words| !words.is_empty()).map(|words| {
-            let clause = Clause::read(words).ok_or_else(|| Error::parse(text.trim(), FORM))?;
+            let clause = Clause::read(words).ok_or_else(|| Error::unreadable(text.trim(), FORM))?;
             clause.change(self.heaps()).map_err(Error::IllegalMove)
         });
         let mv: Move = changes.collect::<Result<_, _>>()?;
         if mv.changes().is_empty() {
-            return Err(Error::parse(text.trim(), FORM));
+            return Err(Error::unreadable(text.trim(), FORM));
         }
         self.check(&mv).map(|()| mv)
     }

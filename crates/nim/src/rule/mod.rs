@@ -15,7 +15,7 @@ pub(crate) use takes::{Takes, squares};
 use crate::error::Error;
 use crate::moves::{Lazy, Remains};
 
-/// A rule of your own for one heap. [`Rule::new`] puts it to use.
+/// A rule of your own for one heap. [`Rule::custom`] puts it to use.
 ///
 /// ```
 /// use perfectplay_nim::{Budget, HeapRule, Nimber, Position, Remains, Rule, Solver};
@@ -31,7 +31,7 @@ use crate::moves::{Lazy, Remains};
 ///     }
 /// }
 ///
-/// let position = Position::sum([(Rule::new(Lasker), 3), (Rule::nim(), 4)]);
+/// let position = Position::sum([(Rule::custom(Lasker), 3), (Rule::nim(), 4)]);
 /// assert_eq!(Solver::new().nimber(&position, &Budget::new())?, Nimber::ZERO);
 /// # Ok::<(), perfectplay_nim::Error>(())
 /// ```
@@ -70,7 +70,7 @@ pub(crate) enum Kind {
 
 impl Rule {
     /// A rule of your own. It equals only its clones, which share a table in a solver.
-    pub fn new(rule: impl HeapRule + 'static) -> Self {
+    pub fn custom(rule: impl HeapRule + 'static) -> Self {
         Self::of(Kind::Custom(Custom(Arc::new(rule))))
     }
 

@@ -111,12 +111,12 @@ impl FromStr for Octal {
             None if code == "4" => (4, ""),
             _ => {
                 let expected = "an octal code such as 0.77: the digit before the point is 0 or 4";
-                return Err(Error::parse(code, expected));
+                return Err(Error::unreadable(code, expected));
             }
         };
         let mut digits = vec![first];
         for symbol in rest.chars() {
-            let rejected = || Error::parse(&symbol.to_string(), "an octal digit, 0 to 7");
+            let rejected = || Error::unreadable(&symbol.to_string(), "an octal digit, 0 to 7");
             digits.push(symbol.to_digit(8).ok_or_else(rejected)? as u8);
         }
         let octal = Self::new(digits);

@@ -46,6 +46,10 @@ impl Takes {
         reached.flat_map(move |&(first, last)| first..=last.min(heap))
     }
 
+    pub(crate) fn ranges(&self) -> &[(u64, u64)] {
+        &self.0
+    }
+
     pub(crate) fn contains(&self, take: u64) -> bool {
         let after = self.0.partition_point(|&(first, _)| first <= take);
         self.0[..after].last().is_some_and(|range| take <= range.1)

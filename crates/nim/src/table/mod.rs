@@ -5,6 +5,7 @@ mod mex;
 mod period;
 mod plain;
 mod sparse;
+mod window;
 
 use perfectplay_core::Meter;
 
@@ -13,6 +14,7 @@ pub use period::Period;
 use period::Proof;
 use plain::Plain;
 use sparse::Sparse;
+use window::Window;
 
 use crate::error::Error;
 use crate::limits::{MAX_PERIOD_NODES, MAX_TABLE_HEAP};
@@ -31,6 +33,7 @@ pub(crate) enum Content {
 
 enum Filler {
     Plain(Plain),
+    Window(Window),
     Sparse(Box<Sparse>),
 }
 
@@ -54,6 +57,9 @@ impl Table {
     pub(crate) fn new(rule: &Rule, content: Content) -> Self {
         let filler = match rule.kind() {
             Kind::Octal(octal) => Filler::Sparse(Box::new(Sparse::new(octal))),
+            Kind::Takes(takes) if let Some(window) = Window::new(takes, content) => {
+                Filler::Window(window)
+            }
             _ => Filler::Plain(Plain::new(rule, content)),
         };
         let proof = Proof::of(rule);
@@ -130,7 +136,7 @@ impl Table {
         match self.filler {
             Filler::Sparse(_) if self.values.len() > Self::MAX_LEN / 2 => 0,
             Filler::Sparse(_) => earned.min(MAX_PERIOD_NODES),
-            Filler::Plain(_) => MAX_PERIOD_NODES,
+            Filler::Plain(_) | Filler::Window(_) => MAX_PERIOD_NODES,
         }
     }
 
@@ -160,6 +166,7 @@ impl Table {
         tally.make_room(&mut self.values, len)?;
         match &mut self.filler {
             Filler::Plain(plain) => plain.fill(&mut self.values, len, tally)?,
+            Filler::Window(window) => window.fill(&mut self.values, len, tally)?,
             Filler::Sparse(sparse) => sparse.fill(&mut self.values, len, tally)?,
         }
         if let Some(proof) = self.proof.filter(|_| len == self.next_check) {

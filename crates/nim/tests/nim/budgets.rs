@@ -114,7 +114,7 @@ fn a_rule_that_never_ends_is_an_error() {
     }
     for misere in [false, true] {
         let mut solver = Solver::new().with_misere(misere);
-        let answer = solver.solve(&Position::sum([(Rule::new(Pass), 5)]), &Budget::new());
+        let answer = solver.solve(&Position::sum([(Rule::custom(Pass), 5)]), &Budget::new());
         assert_eq!(answer, Err(Error::HeapNotReduced { heap: 1, left: 1 }));
     }
 }

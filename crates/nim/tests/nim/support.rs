@@ -49,7 +49,7 @@ pub fn built_in_rule() -> impl Strategy<Value = Rule> {
 }
 
 pub fn any_rule() -> impl Strategy<Value = Rule> {
-    prop_oneof![9 => built_in_rule(), 1 => Just(Rule::new(Twins))]
+    prop_oneof![9 => built_in_rule(), 1 => Just(Rule::custom(Twins))]
 }
 
 pub fn moore(heaps: impl Strategy<Value = Vec<u64>>) -> impl Strategy<Value = Position> {

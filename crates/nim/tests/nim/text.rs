@@ -26,6 +26,8 @@ fn errors_name_their_cause() {
         ("take:0,2", "at least 1"),
         ("take:", "at least one"),
         ("take:3-1", "smaller end first"),
+        ("take:1,050", "without a separator"),
+        ("take:1-2,000", "without a separator"),
         ("take:-1", "'-1'"),
         ("take:18446744073709551616", "limit"),
         ("octal:0.8", "'8' is not an octal digit"),
@@ -75,7 +77,7 @@ fn a_built_move_is_refused_with_the_rule_that_it_breaks() {
             "halve"
         }
     }
-    let mut position = Position::sum([(Rule::new(Halve), 8)]);
+    let mut position = Position::sum([(Rule::custom(Halve), 8)]);
     for (index, cause) in [(0, "the rule halve does not"), (usize::MAX, "no heap")] {
         let refusal = position.try_play(&Move::new(index, Remains::new([3])));
         assert!(refusal.unwrap_err().to_string().contains(cause));

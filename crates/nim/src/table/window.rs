@@ -1,0 +1,141 @@
+//! Filling a table for long ranges of takes, at one step a range whatever its length.
+
+use super::Content;
+use crate::error::Error;
+use crate::limits::MAX_NIMBER;
+use crate::rule::Takes;
+use crate::tally::Tally;
+
+/// The nodes charged for a range, and for a heap besides its ranges.
+const RANGE_NODES: usize = 16;
+const HEAP_NODES: usize = 32;
+
+/// The values of one heap's options. The next heap's differ by one at each end of each range.
+pub(crate) struct Window {
+    takes: Vec<(u64, u64)>,
+    content: Content,
+    /// The heap whose options are counted.
+    heap: usize,
+    /// How many options have each value.
+    counts: Vec<u32>,
+    /// A bit for each value that some option has.
+    present: Vec<u64>,
+}
+
+impl Window {
+    /// `None` if the ranges are so short that looking at every move is as quick.
+    pub(crate) fn new(takes: &Takes, content: Content) -> Option<Self> {
+        const LEAST_MEAN_LENGTH: u64 = 16;
+        let ranges = takes.ranges();
+        let count: u64 = ranges.iter().map(|&(first, last)| last - first + 1).sum();
+        (count / LEAST_MEAN_LENGTH >= ranges.len() as u64).then(|| Self {
+            takes: ranges.to_vec(),
+            content,
+            heap: 0,
+            counts: Vec::new(),
+            present: Vec::new(),
+        })
+    }
+
+    pub(crate) fn fill(
+        &mut self,
+        values: &mut Vec<u16>,
+        len: usize,
+        tally: &mut Tally,
+    ) -> Result<(), Error> {
+        for heap in values.len()..len {
+            // After a value that is too large, the window is at this heap already.
+            let ranges = if self.heap < heap {
+                self.slide(values)
+            } else {
+                0
+            };
+            let least = self.least_missing();
+            let value = match self.content {
+                Content::Nimbers if least as u64 > MAX_NIMBER => {
+                    return Err(Error::NimberTooLarge(heap as u64));
+                }
+                Content::Nimbers => least as u16,
+                Content::Wins { misere } => {
+                    u16::from(least > 0 || (misere && self.counts.is_empty()))
+                }
+            };
+            values.push(value);
+            tally.add(HEAP_NODES + ranges * RANGE_NODES + least / 64)?;
+        }
+        Ok(())
+    }
+
+    /// Moves on to the next heap, and returns how many ranges reach it.
+    fn slide(&mut self, values: &[u16]) -> usize {
+        self.heap += 1;
+        let heap = self.heap as u64;
+        let reached = self.takes.partition_point(|&(first, _)| first <= heap);
+        for &(first, last) in &self.takes[..reached] {
+            let entering = usize::from(values[(heap - first) as usize]);
+            if entering >= self.counts.len() {
+                self.counts.resize(entering + 1, 0);
+                self.present.resize(entering / 64 + 1, 0);
+            }
+            self.counts[entering] += 1;
+            self.present[entering / 64] |= 1 << (entering % 64);
+            if heap > last {
+                let leaving = usize::from(values[(heap - last - 1) as usize]);
+                self.counts[leaving] -= 1;
+                self.present[leaving / 64] ^=
+                    u64::from(self.counts[leaving] == 0) << (leaving % 64);
+            }
+        }
+        reached
+    }
+
+    fn least_missing(&self) -> usize {
+        let full = self.present.iter().take_while(|&&word| word == u64::MAX);
+        let full = full.count();
+        let rest = self
+            .present
+            .get(full)
+            .map_or(0, |word| word.trailing_ones());
+        64 * full + rest as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use perfectplay_core::Budget;
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::rule::Rule;
+    use crate::table::plain::Plain;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 100,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn a_window_agrees_with_every_move_however_it_is_stopped(
+            (first, length) in (1..20_u64, 64..200_u64),
+            others in vec((1..600_u64, 0..30_u64), 0..4),
+            misere: Option<bool>,
+        ) {
+            let ranges = others.into_iter().chain([(first, length)]);
+            let ranges = ranges.map(|(first, length)| first..=first + length);
+            let content = misere.map_or(Content::Nimbers, |misere| Content::Wins { misere });
+            let (mut plain, mut quick) = (Vec::new(), Vec::new());
+            let (rule, meter) = (Rule::subtraction_ranges(ranges.clone())?, Budget::new().start());
+            Plain::new(&rule, content).fill(&mut plain, 4000, &mut Tally::new(&meter))?;
+
+            let mut window = Window::new(&Takes::new(ranges)?, content).unwrap();
+            let spent = Budget::new().with_nodes(0).start();
+            while window.fill(&mut quick, 4000, &mut Tally::new(&spent)).is_err() {}
+            prop_assert_eq!(quick, plain);
+        }
+    }
+}
