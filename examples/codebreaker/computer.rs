@@ -1,6 +1,5 @@
 //! The computer as a guesser: by a policy, by the optimal search, or from a saved strategy.
 
-use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
@@ -8,7 +7,7 @@ use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use perfectplay_codebreaker::{Advice, Budget, Code, Game, Optimum, Sieve, Solver, Strategy};
 
-use crate::common::{Console, read_text};
+use crate::common::{Console, Output, read_text};
 use crate::options::Play;
 
 pub struct Computer {
@@ -30,6 +29,10 @@ impl Computer {
 
     pub fn is_optimal(&self) -> bool {
         self.is_optimal
+    }
+
+    pub fn budget(&self) -> &Budget {
+        &self.budget
     }
 
     pub fn follow(&mut self, strategy: Strategy) {
@@ -93,7 +96,6 @@ pub fn load_strategy(path: &Path) -> Result<Strategy> {
     loaded.with_context(|| format!("cannot load the strategy in {}", path.display()))
 }
 
-pub fn save_strategy(strategy: &Strategy, path: &Path) -> Result<()> {
-    let saved = fs::write(path, serde_json::to_string(strategy)? + "\n");
-    saved.with_context(|| format!("cannot write {}", path.display()))
+pub fn strategy_output(path: &Path) -> Result<Output<'_>> {
+    Output::new(path, "{")
 }

@@ -57,7 +57,7 @@ impl Seeker {
     fn mend(&mut self, console: &mut Console) -> Result<Reply<()>> {
         while self.sieve.count() == 0 {
             console.remark("no secret fits all the answers")?;
-            reports::suspects(&self.sieve, console)?;
+            reports::suspects(&self.sieve, &Budget::new(), console)?;
             let prompt = "NUMBER=ANSWER to correct a clue, a new last answer, undo or quit?";
             match console.ask(prompt, |line| self.correct(line))? {
                 Reply::Answer(()) => {}

@@ -15,10 +15,10 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
-use perfectplay_codebreaker::{Budget, Sieve};
+use perfectplay_codebreaker::Sieve;
 
 use crate::common::Console;
-use crate::computer::{Computer, load_strategy};
+use crate::computer::{Computer, load_strategy, strategy_output};
 use crate::options::{Play, Rules, position};
 
 const EXAMPLES: &str = "\
@@ -69,7 +69,7 @@ enum Command {
     Tree {
         #[arg(value_name = "CLUE")]
         clues: Vec<String>,
-        /// Save the strategy
+        /// Save the strategy, or print it last for -
         #[arg(long, value_name = "OUT")]
         json: Option<PathBuf>,
     },
@@ -119,6 +119,7 @@ impl Cli {
                 .map(|text| game.parse_secret(text))
                 .transpose()
         };
+        let budget = &self.play.limits.budget();
         let hidden = || game.random_secret(self.play.seed.or_random());
         match &self.command {
             Command::Score { guess, secret } => {
@@ -126,28 +127,31 @@ impl Cli {
                 Ok(writeln!(console, "feedback: {feedback}")?)
             }
             Command::Sieve { clues, all } => {
-                reports::sieve(&position(&game, clues)?, *all, console)
+                reports::sieve(&position(&game, clues, budget)?, *all, budget, console)
             }
             Command::Next { clues } => {
-                reports::next(&computer()?, &position(&game, clues)?, console)
+                reports::next(&computer()?, &position(&game, clues, budget)?, console)
             }
-            Command::Tree { clues, json } => reports::tree(
-                &computer()?,
-                &position(&game, clues)?,
-                json.as_deref(),
-                console,
-            ),
+            Command::Tree { clues, json } => {
+                let json = json.as_deref().map(strategy_output).transpose()?;
+                reports::tree(
+                    &computer()?,
+                    &position(&game, clues, budget)?,
+                    json,
+                    console,
+                )
+            }
             Command::Assist { secret, .. } => {
                 let (mut computer, mut sieve) = (computer()?, Sieve::new(&game)?);
                 if let Some(saved) = saved {
                     ensure!(
                         *saved.game() == game,
-                        "the strategy was saved for other rules"
+                        "the strategy was saved for other rules: give all of its rules, or none"
                     );
                     saved
                         .clues()
                         .iter()
-                        .try_for_each(|&clue| sieve.add(clue, &Budget::new()))?;
+                        .try_for_each(|&clue| sieve.add(clue, budget))?;
                     computer.follow(saved);
                 }
                 interactive::assist(computer, sieve, known(secret)?, console)

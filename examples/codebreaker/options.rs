@@ -17,7 +17,7 @@ pub struct Rules {
     /// Symbols in a code [default: 4, or that of the words]
     #[arg(long, global = true, value_name = "N")]
     length: Option<usize>,
-    /// The alphabet, in order, one character a symbol
+    /// The alphabet, in order, one character a symbol, or ranges such as 0-9a-f
     #[arg(long, global = true, value_name = "TEXT", conflicts_with = "words")]
     symbols: Option<String>,
     /// A file of the possible secrets
@@ -47,6 +47,16 @@ enum Classic {
 
 impl Rules {
     pub fn game(&self, console: &mut Console) -> Result<Game> {
+        // clap misses a conflict between flags on either side of the command.
+        let sources = [
+            self.game.is_some(),
+            self.symbols.is_some(),
+            self.words.is_some(),
+        ];
+        ensure!(
+            sources.iter().filter(|&&is_given| is_given).count() <= 1,
+            "give only one of --game, --symbols and --words"
+        );
         let game = if let Some(path) = &self.words {
             let secrets = read_words(path, self.length, console)?;
             let guesses =
@@ -67,6 +77,11 @@ impl Rules {
                 self.symbols.as_deref().unwrap_or(classic),
             )?
         };
+        if let [digit @ '2'..='9'] = game.symbols() {
+            console.remark(format_args!(
+                "the only symbol is {digit}: for that many, give --symbols 1-{digit}"
+            ))?;
+        }
         let repeats = !self.no_repeats && self.game != Some(Classic::BullsAndCows);
         let scoring = if self.wordle {
             Scoring::Marks
@@ -101,12 +116,12 @@ fn read_words(path: &Path, length: Option<usize>, console: &mut Console) -> Resu
 }
 
 /// The position after these clues.
-pub fn position(game: &Game, clues: &[String]) -> Result<Sieve> {
+pub fn position(game: &Game, clues: &[String], budget: &Budget) -> Result<Sieve> {
     let mut sieve = Sieve::new(game)?;
     for (text, number) in clues.iter().zip(1..) {
         let added = game
             .parse_clue(text)
-            .and_then(|clue| sieve.add(clue, &Budget::new()));
+            .and_then(|clue| sieve.add(clue, budget));
         added.with_context(|| format!("clue {number}"))?;
     }
     Ok(sieve)

@@ -1,17 +1,16 @@
 //! The commands that print one result.
 
 use std::io::Write;
-use std::path::Path;
 
 use anyhow::Result;
 use perfectplay_codebreaker::{Budget, Sieve, Strategy};
 
-use crate::common::{Console, spaced, yes_no};
-use crate::computer::{Computer, save_strategy};
+use crate::common::{Console, Output, spaced, yes_no};
+use crate::computer::Computer;
 
 const LISTED: usize = 20;
 
-pub fn sieve(sieve: &Sieve, all: bool, console: &mut Console) -> Result<()> {
+pub fn sieve(sieve: &Sieve, all: bool, budget: &Budget, console: &mut Console) -> Result<()> {
     writeln!(console, "candidates: {}", sieve.count())?;
     for code in sieve
         .candidates()
@@ -19,15 +18,15 @@ pub fn sieve(sieve: &Sieve, all: bool, console: &mut Console) -> Result<()> {
     {
         writeln!(console, "{code}")?;
     }
-    suspects(sieve, console)
+    suspects(sieve, budget, console)
 }
 
 /// Says which clues may be wrong, if no candidate is left.
-pub fn suspects(sieve: &Sieve, console: &mut Console) -> Result<()> {
+pub fn suspects(sieve: &Sieve, budget: &Budget, console: &mut Console) -> Result<()> {
     if sieve.count() > 0 {
         return Ok(());
     }
-    let suspects = sieve.suspects(&Budget::new())?;
+    let suspects = sieve.suspects(budget)?;
     let numbers = spaced(suspects.iter().map(|suspect| suspect.index() + 1));
     writeln!(console, "{}", format!("suspects: {numbers}").trim_end())?;
     for suspect in &suspects {
@@ -42,7 +41,7 @@ pub fn suspects(sieve: &Sieve, console: &mut Console) -> Result<()> {
 }
 
 pub fn next(computer: &Computer, sieve: &Sieve, console: &mut Console) -> Result<()> {
-    suspects(sieve, console)?;
+    suspects(sieve, computer.budget(), console)?;
     let advice = computer.advice(sieve, console)?;
     writeln!(console, "guess: {}", advice.guess())?;
     writeln!(console, "can win: {}", yes_no(advice.can_win()))?;
@@ -56,10 +55,10 @@ pub fn next(computer: &Computer, sieve: &Sieve, console: &mut Console) -> Result
 pub fn tree(
     computer: &Computer,
     sieve: &Sieve,
-    json: Option<&Path>,
+    json: Option<Output>,
     console: &mut Console,
 ) -> Result<()> {
-    suspects(sieve, console)?;
+    suspects(sieve, computer.budget(), console)?;
     let strategy = if computer.is_optimal() {
         let optimum = computer.optimum(sieve, console)?;
         counts(optimum.strategy(), console)?;
@@ -73,7 +72,9 @@ pub fn tree(
         counts(&strategy, console)?;
         strategy
     };
-    json.map_or(Ok(()), |path| save_strategy(&strategy, path))
+    json.map_or(Ok(()), |json| {
+        json.write(&(serde_json::to_string(&strategy)? + "\n"), console)
+    })
 }
 
 fn counts(strategy: &Strategy, console: &mut Console) -> Result<()> {

@@ -88,3 +88,28 @@ fn an_unproved_tree_says_so() {
     let (results, remarks) = run("tree --policy optimal --seconds 0", "");
     assert!(results.contains("proved: no|lower bound: ") && remarks.contains("time limit"));
 }
+
+#[test]
+fn a_slip_is_refused_before_the_work_and_loses_nothing() {
+    let path = std::env::temp_dir().join(format!("codebreaker-{}.txt", std::process::id()));
+    std::fs::write(&path, "crane slate").unwrap();
+    let words = path.display();
+    for (args, cause) in [
+        (
+            format!("tree --words {words} --json {words}"),
+            "something else",
+        ),
+        (format!("tree --json {words}/tree.json"), "no such folder"),
+        (
+            format!("--words {words} sieve --game mastermind"),
+            "only one",
+        ),
+        ("sieve 1122=1,0 --seconds 0".into(), "time limit"),
+    ] {
+        let cli = Cli::parse_from(format!("codebreaker {args}").split_whitespace());
+        let refusal = Console::piped("", |console| cli.run(console)).unwrap_err();
+        assert!(format!("{refusal:#}").contains(cause), "{refusal:#}");
+    }
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "crane slate");
+    std::fs::remove_file(path).unwrap();
+}

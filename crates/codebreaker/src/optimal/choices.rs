@@ -3,9 +3,12 @@
 use perfectplay_core::Exhausted;
 
 use super::context::Search;
-use super::floor::{IMPOSSIBLE, Reach, Total};
+use super::floor::{IMPOSSIBLE, Reach, Total, peeling_floor};
 use super::node::Node;
 use super::table::{Guess, Secret};
+
+/// A set that some guess splits into more parts than this is not taken for a family.
+const MOST_FAMILY_PARTS: u32 = 4;
 
 /// One guess of each class. The order depends on neither the cache nor the threads.
 pub(super) struct Choices {
@@ -41,17 +44,41 @@ impl Search<'_> {
                 search.rank(node, reach, survey.below(beta), beta)
             });
         }
-        let guesses: Vec<_> = if self.problem.candidates_only {
-            node.set.iter().map(|&secret| Guess::from(secret)).collect()
-        } else {
-            (0..self.table.codes.len()).collect()
-        };
+        let guesses = self.allowed_guesses(node);
         let mut parts = 0;
         for &guess in &guesses {
             self.effort.add(node.set.len())?;
             parts = parts.max(self.splitter.sizes(self.table, node.set, guess).len());
         }
         self.rank(node, Reach::of_parts(parts), guesses, beta)
+    }
+
+    /// A bound for a family such as `bills`, `fills`, `hills`, of which each guess peels off a few.
+    /// Without it every order of the family would be tried.
+    pub fn family_floor(&mut self, node: Node, reach: Reach) -> Result<Total, Exhausted> {
+        let size = node.set.len();
+        if reach.parts > MOST_FAMILY_PARTS || size < 2 * reach.parts as usize {
+            return Ok(0);
+        }
+        let mut peeled = 1;
+        for guess in self.allowed_guesses(node) {
+            self.effort.add(size)?;
+            let sizes = self.splitter.sizes(self.table, node.set, guess);
+            let largest = sizes.iter().max().map_or(size, |&most| most.into());
+            peeled = peeled.max(size - largest);
+            if 2 * peeled > size {
+                return Ok(0);
+            }
+        }
+        Ok(peeling_floor(size, peeled, node.guesses))
+    }
+
+    fn allowed_guesses(&self, node: Node) -> Vec<Guess> {
+        if self.problem.candidates_only {
+            node.set.iter().map(|&secret| Guess::from(secret)).collect()
+        } else {
+            (0..self.table.codes.len()).collect()
+        }
     }
 
     pub fn rank(

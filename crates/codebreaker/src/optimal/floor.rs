@@ -1,4 +1,4 @@
-//! Lower bounds that need only the size of a set.
+//! Lower bounds that need only a few numbers about a set.
 
 /// Guesses summed over a set of secrets.
 pub(super) type Total = u32;
@@ -36,6 +36,14 @@ impl Bound {
             is_exact: best < beta,
         }
     }
+}
+
+/// The least total of `size` secrets if no guess leaves more than `peeled` out of its largest part.
+pub(super) fn peeling_floor(size: usize, peeled: usize, guesses: u32) -> Total {
+    if size.div_ceil(peeled) > guesses as usize {
+        return IMPOSSIBLE;
+    }
+    (1..=size as Total).rev().step_by(peeled).sum()
 }
 
 /// The most that any one guess achieves on a set, and so on each of its subsets.

@@ -79,7 +79,9 @@ impl Search<'_> {
             self.with_survey(|search, survey| search.survey(survey, node, floor, beta, depth))?
         } else {
             let choices = self.choices(node, beta)?;
+            let floor = floor.max(self.family_floor(node, choices.reach)?);
             match depth {
+                _ if floor >= beta => Bound::at_least(floor),
                 Depth::Glance => Bound::at_least(choices.floor().min(beta).max(floor)),
                 Depth::Full => Bound::within(self.try_choices(node, &choices, floor, beta)?, beta),
             }
@@ -103,6 +105,7 @@ impl Search<'_> {
             return Ok(Bound::exactly(2 * size as Total));
         };
         let floor = floor.max(reach.floor(size, node.guesses));
+        let floor = floor.max(self.family_floor(node, reach)?);
         if floor >= beta {
             return Ok(Bound::at_least(floor));
         }

@@ -6,13 +6,16 @@ mod planner;
 mod pools;
 mod scan;
 
-use std::fmt::{self, Debug};
+use std::fmt::{self, Debug, Display};
+use std::str::FromStr;
 use std::sync::Arc;
 
 pub use advice::Advice;
 pub(crate) use planner::Planner;
 pub use pools::MAX_SCAN_GUESSES;
 pub(crate) use pools::Pools;
+
+use crate::Error;
 
 /// How a guess is chosen. Ties go to a guess that can win, and then to the lowest.
 ///
@@ -32,6 +35,7 @@ pub enum Policy {
     /// The most information. Splits of equal entropy tie exactly.
     Entropy,
     /// A rule of your own: see [`Policy::custom`].
+    #[non_exhaustive]
     Custom(Arc<dyn Heuristic>),
 }
 
@@ -53,14 +57,35 @@ impl Policy {
 
 impl Debug for Policy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::First => "First",
-            Self::Minimax => "Minimax",
-            Self::MostParts => "MostParts",
-            Self::ExpectedSize => "ExpectedSize",
-            Self::Entropy => "Entropy",
-            Self::Custom(_) => "Custom",
+        Display::fmt(self, f)
+    }
+}
+
+/// Such as `most-parts`. A rule of your own prints as `custom`, which does not parse.
+impl Display for Policy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::First => "first",
+            Self::Minimax => "minimax",
+            Self::MostParts => "most-parts",
+            Self::ExpectedSize => "expected-size",
+            Self::Entropy => "entropy",
+            Self::Custom(_) => "custom",
         })
+    }
+}
+
+/// Reads a name in any case, with a space or an underscore for its hyphen.
+impl FromStr for Policy {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        use Policy::{Entropy, ExpectedSize, First, Minimax, MostParts};
+        let name = text.trim().to_lowercase().replace([' ', '_'], "-");
+        let mut named = [First, Minimax, MostParts, ExpectedSize, Entropy].into_iter();
+        let expected = "first, minimax, most-parts, expected-size or entropy";
+        (named.find(|policy| policy.to_string() == name))
+            .ok_or_else(|| Error::unreadable(text, expected))
     }
 }
 

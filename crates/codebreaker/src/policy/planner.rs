@@ -15,6 +15,8 @@ use crate::{Error, Game};
 
 /// With fewer candidates, scanning a guess costs less than testing it against reorderings.
 const FEWEST_TO_REORDER: usize = 128;
+/// So many candidates seldom settle a scan, and theirs is wasted if the other guesses are refused.
+const FEWEST_TO_LIST_FIRST: usize = 1 << 12;
 /// With fewer candidates, a subtree is not worth sharing among threads.
 const FEWEST_TO_SHARE: usize = 64;
 
@@ -81,6 +83,10 @@ impl<'a> Planner<'a> {
             self.meter.spend(0)?;
         }
         Error::check_limit("number of guesses to compare", winners.count(), limit)?;
+
+        if !self.candidates_only && candidates.len() >= FEWEST_TO_LIST_FIRST {
+            self.pools.get(&symmetry, limit)?;
+        }
 
         // Candidates go first and only a cheaper guess replaces one, which settles the ties.
         let mut scan = Scan::new(&self.cost, self.game.scorer(), candidates, self.meter);

@@ -42,6 +42,30 @@ pub(super) fn symbols_of(text: &str) -> impl Iterator<Item = char> {
     visible.nfc().filter(|&c| !is_separator(c))
 }
 
+/// The symbols of an alphabet as it is typed, in which `a-z` or `0-9` is a range.
+pub(super) fn alphabet_of(text: &str) -> Vec<char> {
+    let typed: Vec<_> = text.chars().filter(|&c| !is_invisible(c)).nfc().collect();
+    let is_range = |first: char, last: char| {
+        let kinds = [char::is_numeric, char::is_lowercase, char::is_uppercase];
+        first < last && kinds.iter().any(|is_kind| is_kind(first) && is_kind(last))
+    };
+    let (mut symbols, mut rest) = (Vec::new(), &typed[..]);
+    while symbols.len() <= MAX_SYMBOLS {
+        rest = match *rest {
+            [first, '-', last, ..] if is_range(first, last) => {
+                symbols.extend((first..=last).filter(|c| c.is_alphanumeric()));
+                &rest[3..]
+            }
+            [symbol, ..] => {
+                symbols.extend((!is_separator(symbol)).then_some(symbol));
+                &rest[1..]
+            }
+            [] => break,
+        };
+    }
+    symbols
+}
+
 pub(super) fn is_separator(c: char) -> bool {
     c.is_whitespace() || c.is_control() || ",;，；、".contains(c)
 }

@@ -24,15 +24,22 @@ pub struct WordList {
 impl WordList {
     /// Reads words that are separated by spaces, commas, semicolons or line ends.
     ///
-    /// With a `length`, words of other lengths are skipped and counted. Quotes, brackets, a number
-    /// beside a word, lines that start with `#` and a title line are ignored. A title is a first
-    /// line that ends in a colon, or has words of several lengths where every other line has one word.
+    /// With a `length`, words of other lengths are skipped and counted. Quotes, brackets, numbers
+    /// beside a word, remarks from a `#` on and a title line are ignored. A title is a first line
+    /// that ends in a colon, or that stands above a column of words and is unlike them.
     ///
     /// # Errors
-    /// If no word is left, the words are longer than [`MAX_LENGTH`], or their lengths are mixed
+    /// If the text has a NUL, no word is left, the words are longer than [`MAX_LENGTH`], or their lengths are mixed
     /// and none is given.
     pub fn parse(text: &str, length: Option<usize>) -> Result<Self, Error> {
         length.map(check_length).transpose()?;
+        if text.contains('\0') {
+            let shown = text.replace('\0', "␀");
+            return Err(Error::unreadable(
+                shown.lines().next().unwrap_or_default(),
+                "text without NULs, such as UTF-8",
+            ));
+        }
         let lines = text.split('\n').zip(1..);
         let lines = lines.flat_map(|(line, number)| line.split('\r').map(move |at| (at, number)));
         let lines = lines.filter(|(line, _)| !words_of(line).is_empty());
@@ -94,35 +101,64 @@ impl WordList {
     }
 }
 
-fn title<'a>(mut lines: impl Iterator<Item = &'a str>) -> Option<String> {
+fn title<'a>(mut lines: impl Iterator<Item = &'a str> + Clone) -> Option<String> {
     let first = lines.next()?.trim();
-    let mut lengths = words_of(first)
-        .into_iter()
-        .map(|word| symbols_of(word).count());
-    let is_prose = lengths
-        .next()
-        .is_some_and(|length| lengths.any(|other| other != length));
-    let mut counts = lines.map(|line| words_of(line).len());
-    let heads_a_column = is_prose && counts.next() == Some(1) && counts.all(|words| words == 1);
+    let is_column = lines.clone().all(|line| words_of(line).len() == 1);
+    let heads_a_column = is_column && lines.next().is_some_and(|next| is_unlike(first, next));
     (first.ends_with(':') || heads_a_column).then(|| excerpt(first))
 }
 
-fn words_of(line: &str) -> Vec<&str> {
-    let is_wrapping = |c| "\"'“”‘’«»[]".contains(c);
-    let is_number = |word: &&str| word.chars().all(|c| c.is_ascii_digit() || ".)".contains(c));
-    let mut words: Vec<_> = (line.split(is_separator))
-        .map(|word| {
-            word.trim_start_matches('\u{feff}')
-                .trim_matches(is_wrapping)
-        })
-        .filter(|word| symbols_of(word).next().is_some())
-        .collect();
-    if words.first().is_some_and(|word| word.starts_with('#')) {
-        words.clear();
+/// Whether a first line is a heading, and not more of the words that follow it one to a line.
+fn is_unlike(first: &str, next: &str) -> bool {
+    const NAMES: [&str; 6] = ["word", "guess", "answer", "secret", "solution", "list"];
+    let (words, length) = (words_of(first), |word: &str| symbols_of(word).count());
+    let is_name = |word: &&str| {
+        let word = word.to_lowercase();
+        let mut endings = NAMES.iter().filter_map(|name| word.strip_prefix(name));
+        endings.any(|ending| matches!(ending, "" | "s" | "es"))
+    };
+    let has_name = words.iter().any(is_name);
+    let has_capital = |line: &str| line.contains(char::is_uppercase);
+    let lacks_numbers = !fields_of(first).any(is_number) && fields_of(next).count() > 1;
+    match words[..] {
+        [word] => {
+            has_name
+                && (lacks_numbers
+                    || has_capital(first) != has_capital(next)
+                    || length(word) != length(words_of(next)[0]))
+        }
+        _ => has_name || lacks_numbers || words.iter().any(|word| length(word) != length(words[0])),
     }
+}
+
+fn words_of(line: &str) -> Vec<&str> {
+    let mut words: Vec<_> = fields_of(line).collect();
     // Numbers beside one word are its rank or its frequency.
     if words.iter().filter(|word| !is_number(word)).count() == 1 {
         words.retain(|word| !is_number(word));
     }
     words
+}
+
+/// The words and numbers of a line, up to a remark.
+fn fields_of(line: &str) -> impl Iterator<Item = &str> {
+    let is_wrapping = |c| "\"'“”‘’«»[]".contains(c);
+    (line.split(is_separator))
+        .map(move |field| {
+            field
+                .trim_start_matches('\u{feff}')
+                .trim_matches(is_wrapping)
+        })
+        .filter(|field| symbols_of(field).next().is_some())
+        .take_while(|field| !field.starts_with('#'))
+}
+
+/// Such as `12`, `3.`, `3)`, `-0.5`, `1.2e-05` or `12%`.
+fn is_number(field: &str) -> bool {
+    let is_plain = field
+        .chars()
+        .all(|c| c.is_ascii_digit() || ".)".contains(c));
+    let has_sign =
+        field.contains(['-', '+', '.', '%']) && field.contains(|c: char| c.is_ascii_digit());
+    is_plain || has_sign && field.trim_end_matches('%').parse::<f64>().is_ok()
 }

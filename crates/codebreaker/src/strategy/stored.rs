@@ -144,8 +144,8 @@ impl StoredGame {
         Self {
             length: game.length(),
             symbols: symbols.join(" "),
-            repeats: game.shape().repeats,
-            leading_zero: game.shape().banned_first.is_none(),
+            repeats: game.allows_repeats(),
+            leading_zero: game.allows_leading_zero(),
             scoring: match game.scoring() {
                 Scoring::Counts => StoredScoring::Counts,
                 Scoring::Marks => StoredScoring::Marks,

@@ -45,6 +45,23 @@ proptest! {
     }
 
     #[test]
+    fn families_of_words_agree_with_an_exhaustive_search(
+        secrets in prop::collection::vec("[a-k]x[yz]|[a-k]xy|[a-k]xy|[a-k]xy", 4..12),
+        others in prop::collection::vec("[a-k][a-kx][a-ky]", 1..3),
+        cap in prop_oneof![2..10_u32, Just(u32::MAX)],
+        marks: bool,
+        candidates_only: bool,
+    ) {
+        let [secrets, others] = [secrets, others].map(|list| WordList::parse(&list.join(" "), None).unwrap());
+        let scoring = if marks { Scoring::Marks } else { Scoring::Counts };
+        let game = Game::from_words(&secrets, Some(&others))?.with_scoring(scoring);
+        prop_assert_eq!(
+            least_total(&after(&game, ""), Solver::new().with_candidates_only(candidates_only), cap),
+            Exhaustive::least_total(&game, secrets.words(), candidates_only, cap)
+        );
+    }
+
+    #[test]
     fn an_opener_costs_the_least_totals_of_its_parts(seed: u64, cap in cap()) {
         let game = random::game(&mut Rng::with_seed(seed), 36);
         let (sieve, opener) = (after(&game, ""), game.random_secret(seed));
@@ -160,4 +177,18 @@ fn threads_find_the_same_tree() {
             .unwrap()
     };
     assert_eq!(optimal(2), optimal(1));
+}
+
+#[test]
+fn a_family_of_words_is_not_tried_in_every_order() {
+    let words: String = ('a'..='x')
+        .flat_map(|first| [first, 'y', 'z', ' '])
+        .collect();
+    let game = Game::from_words(&WordList::parse(&words, None).unwrap(), None).unwrap();
+    let sieve = after(&game.with_scoring(Scoring::Marks), "");
+    for candidates_only in [false, true] {
+        let solver = Solver::new().with_candidates_only(candidates_only);
+        let optimum = solver.optimal(&sieve, &Budget::new().with_nodes(10_000_000));
+        assert_eq!(optimum.unwrap().lower_bound(), 24 * 25 / 2);
+    }
 }

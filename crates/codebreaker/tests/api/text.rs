@@ -1,7 +1,7 @@
 //! Input as people type and save it.
 
 use fastrand::Rng;
-use perfectplay_codebreaker::{Error, Feedback, Game, Scoring, WordList};
+use perfectplay_codebreaker::{Error, Feedback, Game, Policy, Scoring, WordList};
 use proptest::prelude::*;
 
 use crate::random;
@@ -103,6 +103,60 @@ fn one_word_list_in_many_forms() {
             "{text}"
         );
     }
+}
+
+#[test]
+fn headings_and_numbers_of_a_words_length_are_no_words() {
+    let words = |text| WordList::parse(text, None).map(|list| list.words().to_vec());
+    for text in [
+        "Valid words\ncrane\nslate",
+        "Words\ncrane\nslate",
+        "word\ncrane\nslate",
+        "lemma,count\ncrane,5\nslate,7",
+        "crane,-3.25\nslate,1e-05",
+        "crane 12.3%\nslate 10.1%",
+        "crane # first guess\nslate",
+    ] {
+        assert_eq!(words(text), words("crane slate"), "{text}");
+    }
+    for text in [
+        "guess\ncrane\nslate",
+        "Crane\nguess\nslate",
+        "crane slate\nguess",
+    ] {
+        assert_eq!(words(text), words("crane guess slate"), "{text}");
+    }
+    assert!(matches!(words("c\0a\0t\0"), Err(Error::Unreadable { .. })));
+}
+
+#[test]
+fn an_alphabet_may_have_ranges() {
+    let symbols = |text| Game::new(2, text).map(|game| String::from_iter(game.symbols()));
+    for (typed, listed) in [
+        ("0-3a-c", "0123abc"),
+        ("А-В, 7-9", "АБВ789"),
+        ("0 - 9", "0-9"),
+        ("9-0", "9-0"),
+        ("1+-*", "1+-*"),
+    ] {
+        assert_eq!(symbols(typed).unwrap(), listed);
+    }
+}
+
+#[test]
+fn an_answer_that_the_rules_make_doubtful_names_the_cause() {
+    let cause = |game: Game, text| game.parse_feedback(text).unwrap_err().to_string();
+    assert!(cause(Game::new(10, "ab").unwrap(), "10").contains("10,0 or 1,0"));
+    assert!(cause(Game::mastermind(), "GYBB").contains("Wordle"));
+}
+
+#[test]
+fn policies_parse_and_print() {
+    for name in ["first", "minimax", "most-parts", "expected-size", "entropy"] {
+        let typed = format!(" {}\n", name.to_uppercase().replace('-', " "));
+        assert_eq!(typed.parse::<Policy>().unwrap().to_string(), name);
+    }
+    assert!("custom".parse::<Policy>().is_err());
 }
 
 #[test]

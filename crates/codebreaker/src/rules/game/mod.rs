@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use perfectplay_core::Deduction;
 
-use super::alphabet::{Alphabet, symbols_of};
+use super::alphabet::{Alphabet, alphabet_of};
 use super::code::check_length;
 use super::{Clue, Code, Digits, Feedback, Scorer, Scoring, Shape, WordList};
 use crate::Error;
@@ -33,13 +33,14 @@ struct Words {
 impl Game {
     /// Codes of `length` of the given symbols, with repeats, answered by counts.
     ///
-    /// Each character is a symbol, apart from spaces, commas and semicolons.
+    /// Each character is a symbol, apart from spaces, commas and semicolons. A hyphen that joins
+    /// two ascending digits, or letters of one case, makes a range: `0-9a-f`.
     ///
     /// # Errors
     /// If a symbol is listed twice, there is none, or a size is past [`MAX_LENGTH`](crate::MAX_LENGTH) or
     /// [`MAX_SYMBOLS`](crate::MAX_SYMBOLS).
     pub fn new(length: usize, symbols: &str) -> Result<Self, Error> {
-        Self::over(length, symbols_of(symbols).collect())
+        Self::over(length, alphabet_of(symbols))
     }
 
     /// Four of `123456`, with repeats.
@@ -142,6 +143,16 @@ impl Game {
     /// The symbols in their order.
     pub fn symbols(&self) -> &[char] {
         self.alphabet.symbols()
+    }
+
+    /// Whether a code may hold a symbol twice.
+    pub fn allows_repeats(&self) -> bool {
+        self.shape.repeats
+    }
+
+    /// Whether a code may start with any of the symbols, `0` included.
+    pub fn allows_leading_zero(&self) -> bool {
+        self.shape.banned_first.is_none()
     }
 
     /// How guesses are answered.

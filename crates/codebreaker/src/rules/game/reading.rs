@@ -38,6 +38,16 @@ impl Game {
     /// If it is unreadable or ambiguous.
     pub fn parse_feedback(&self, text: &str) -> Result<Feedback, Error> {
         match self.scoring {
+            Scoring::Counts if self.length() >= 10 && matches!(text.trim(), "10" | "１０") => {
+                Err(Error::unreadable(
+                    text,
+                    "10,0 or 1,0, as it could be either",
+                ))
+            }
+            Scoring::Counts if notation::parse_marks(text).is_some() => Err(Error::unreadable(
+                text,
+                "two numbers, as these rules do not have Wordle's marks",
+            )),
             Scoring::Counts => notation::parse_counts(text),
             Scoring::Marks => notation::parse_marks(text)
                 .filter(|&marks| self.scorer().key(marks).is_some())
