@@ -3,6 +3,10 @@
 #[allow(dead_code)]
 mod games;
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
 use games::seeded;
 use perfectplay_connect4::{
     Board, Budget, CancelFlag, Connect4, Error, Exhausted, Outcome, Score, Solver, Value,
@@ -227,4 +231,17 @@ fn what_cannot_be_solved_is_refused() {
         .with_table_bytes(usize::MAX)
         .score(&rules.board(), &budget);
     assert!(matches!(no_room, Err(Error::NoMemory { .. })));
+}
+
+/// The 64-bit keys of 8 × 7 leave no room for a cached part, so every store may touch a new page.
+#[test]
+fn a_fresh_table_is_filled_with_an_eye_on_the_budget() {
+    let checks = Arc::new(AtomicUsize::new(0));
+    let sink = Arc::clone(&checks);
+    let budget = Budget::new().with_nodes(3000).with_progress(move |_| {
+        sink.fetch_add(1, Relaxed);
+    });
+    let rules = Connect4::new(8, 7, 4).unwrap();
+    let stopped = Solver::new(rules).unwrap().score(&rules.board(), &budget);
+    assert!(stopped.is_err() && checks.load(Relaxed) > 100);
 }

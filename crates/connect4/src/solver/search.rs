@@ -106,10 +106,13 @@ impl<G: Shape, S: Simd> Search<'_, G, S> {
 
     #[inline(always)]
     fn locate(&self, node: &Node<G::Word>, target: i32) -> Address<G> {
-        self.table.locate(
-            node.keys.shared(),
-            Tier::of(node.horizon(target), self.thread),
-        )
+        self.table
+            .locate(node.keys.shared(), self.tier(node, target))
+    }
+
+    #[inline(always)]
+    fn tier(&self, node: &Node<G::Word>, target: i32) -> Tier {
+        Tier::of(node.horizon(target), self.thread)
     }
 
     /// An answer from the length of the game or from the book.
@@ -185,7 +188,7 @@ impl<G: Shape, S: Simd> Search<'_, G, S> {
             Bounds::proved(found, target),
             self.nodes - nodes_before,
         );
-        if *self.cold_stores > 0 && Tier::of(node.horizon(target), self.thread) == Tier::MAIN {
+        if *self.cold_stores > 0 && self.table.tiers().is_spread(self.tier(node, target)) {
             *self.cold_stores -= 1;
             self.meter.spend(0).map_err(|cause| self.stop(cause))?;
         }

@@ -41,7 +41,7 @@ impl Tier {
 
 /// The first bucket and the number of buckets of each [`Tier`].
 #[derive(Debug)]
-struct Tiers(Vec<(usize, usize)>);
+pub(super) struct Tiers(Vec<(usize, usize)>);
 
 impl Tiers {
     /// Each tier gets at least `fewest` buckets. Without room for that, all get every bucket.
@@ -53,6 +53,12 @@ impl Tiers {
         let main = buckets - threads * cached;
         let own = (0..threads).map(|thread| (main + thread * cached, cached));
         Self([(0, main)].into_iter().chain(own).collect())
+    }
+
+    /// Whether a tier is spread over the table's pages, as the main one always is.
+    #[inline(always)]
+    pub fn is_spread(&self, tier: Tier) -> bool {
+        self.0[tier.0].0 == 0
     }
 
     #[inline(always)]
@@ -69,6 +75,7 @@ pub(super) trait Table<W>: Sized + Send + Sync {
     /// `None` if the system has no room.
     fn new(bytes: usize, key_bits: usize, threads: usize) -> Option<Self>;
     fn words(&self) -> &Words;
+    fn tiers(&self) -> &Tiers;
     /// Also starts loading the bucket.
     fn locate(&self, key: W, tier: Tier) -> Self::Address;
     fn get(&self, address: Self::Address) -> Bounds;

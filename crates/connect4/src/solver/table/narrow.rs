@@ -52,6 +52,10 @@ impl Table<u64> for NarrowTable {
         &self.words
     }
 
+    fn tiers(&self) -> &Tiers {
+        &self.tiers
+    }
+
     #[inline(always)]
     fn locate(&self, key: u64, tier: Tier) -> (usize, u64) {
         // A bucket takes a run of consecutive mixed keys, so their low bits tell them apart.

@@ -63,6 +63,10 @@ impl Table<u128> for WideTable {
         &self.words
     }
 
+    fn tiers(&self) -> &Tiers {
+        &self.tiers
+    }
+
     #[inline(always)]
     fn locate(&self, key: u128, tier: Tier) -> (usize, u128) {
         let first = self.tiers.bucket(hash(key), tier) * Self::BUCKET_WORDS;
