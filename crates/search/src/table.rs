@@ -3,6 +3,7 @@
 use std::collections::hash_map;
 use std::fmt::{self, Debug};
 use std::hash::{BuildHasher, Hash};
+use std::hint::black_box;
 use std::mem;
 
 use perfectplay_core::{Exhausted, Meter};
@@ -83,6 +84,9 @@ impl<K: Eq + Hash, V> Table<K, V> {
         }
         while !self.forgotten.is_empty() {
             self.free(ITEMS_BETWEEN_CHECKS);
+            // glibc puts off merging small freed blocks until a large one is asked for, and
+            // merging millions at once takes 100 ms.
+            drop(black_box(Vec::<u8>::with_capacity(4096)));
             meter.spend(0)?;
         }
         let result = search(self);

@@ -3,10 +3,10 @@
 //! Heaps with the same options are the same *form*, whatever their rules and sizes. A heap with no
 //! move is dropped, and two heaps that each allow just one last move cancel.
 
-use std::sync::Arc;
+use std::hash::BuildHasher;
 
 use perfectplay_core::{Impartial, Meter, Rules};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use crate::error::Error;
@@ -59,10 +59,8 @@ impl FromIterator<Form> for Sum {
     }
 }
 
-type ByOptions = FxHashMap<Arc<[Sum]>, Form>;
-
 struct Entry {
-    options: Arc<[Sum]>,
+    options: Box<[Sum]>,
     /// The normal-play values of the options, and of the form itself.
     option_nimbers: Vec<u32>,
     nimber: u32,
@@ -73,6 +71,8 @@ struct Entry {
 pub(super) struct Forms {
     entries: Vec<Entry>,
     by_heap: FxHashMap<Rule, Vec<Form>>,
+    /// By the hash of their options. With the options as keys, growing would read them all again.
+    by_hash: FxHashMap<u64, SmallVec<[Form; 2]>>,
     bytes: usize,
 }
 
@@ -84,11 +84,11 @@ impl Forms {
         effort: u64,
         meter: &Meter,
     ) -> Result<Self, Error> {
-        let (mut forms, mut known) = (Self::default(), FxHashMap::default());
-        match forms.fill(rules, heaps, effort, &mut known, meter) {
+        let mut forms = Self::default();
+        match forms.fill(rules, heaps, effort, meter) {
             Ok(()) => Ok(forms),
             Err(error) => {
-                meter.discard((forms, known));
+                meter.discard(forms);
                 Err(error)
             }
         }
@@ -99,7 +99,6 @@ impl Forms {
         rules: &[Rule],
         heaps: &[u64],
         effort: u64,
-        known: &mut ByOptions,
         meter: &Meter,
     ) -> Result<(), Error> {
         let live = || {
@@ -112,8 +111,8 @@ impl Forms {
             return Err(Error::MisereHeapTooLarge(heap));
         }
         let before = meter.progress();
-        self.intern(Vec::new(), known);
-        self.intern(vec![Sum::default()], known);
+        self.intern(Vec::new());
+        self.intern(vec![Sum::default()]);
         for (rule, &largest) in live() {
             let mut by_heap = self.by_heap.remove(rule).unwrap_or_default();
             for heap in by_heap.len() as u64..=largest {
@@ -121,7 +120,7 @@ impl Forms {
                 if meter.progress().nodes() > effort {
                     return Err(Error::MisereSearchTooLong);
                 }
-                by_heap.push(self.intern(options, known));
+                by_heap.push(self.intern(options));
             }
             self.by_heap.insert(rule.clone(), by_heap);
         }
@@ -159,21 +158,30 @@ impl Forms {
             .copied()
     }
 
-    fn intern(&mut self, options: Vec<Sum>, known: &mut ByOptions) -> Form {
-        *known.entry(options.into()).or_insert_with_key(|options| {
-            let option_nimbers: Vec<_> = options.iter().map(|sum| self.nimber(sum)).collect();
-            let mut sorted = option_nimbers.clone();
-            sorted.sort_unstable();
-            let nimber = sorted
-                .iter()
-                .fold(0, |mex, &value| mex + u32::from(value == mex));
-            self.entries.push(Entry {
-                options: Arc::clone(options),
-                option_nimbers,
-                nimber,
-            });
-            self.entries.len() as Form - 1
-        })
+    /// The form with these options, which is added if it is new.
+    fn intern(&mut self, options: Vec<Sum>) -> Form {
+        let alike = self
+            .by_hash
+            .entry(FxBuildHasher.hash_one(&options))
+            .or_default();
+        let is_same = |&&form: &&Form| *self.entries[form as usize].options == *options;
+        if let Some(&known) = alike.iter().find(is_same) {
+            return known;
+        }
+        let form = self.entries.len() as Form;
+        alike.push(form);
+        let option_nimbers: Vec<_> = options.iter().map(|sum| self.nimber(sum)).collect();
+        let mut sorted = option_nimbers.clone();
+        sorted.sort_unstable();
+        let nimber = sorted
+            .iter()
+            .fold(0, |mex, &value| mex + u32::from(value == mex));
+        self.entries.push(Entry {
+            options: options.into(),
+            option_nimbers,
+            nimber,
+        });
+        form
     }
 
     fn entry(&self, form: Form) -> &Entry {
