@@ -84,6 +84,11 @@ impl Budget {
         self.memory
     }
 
+    /// The flag that can cancel the search, if there is one.
+    pub fn cancel_flag(&self) -> Option<&CancelFlag> {
+        self.cancel.as_ref()
+    }
+
     /// Starts the clock and the counts. A solver calls this once for each call made to it.
     pub fn start(&self) -> Meter {
         Meter::new(self.clone())

@@ -99,8 +99,9 @@ impl Meter {
     }
 
     fn is_cancelled(&self) -> bool {
-        let flag = self.budget.cancel.as_ref();
-        flag.is_some_and(CancelFlag::is_cancelled)
+        self.budget
+            .cancel_flag()
+            .is_some_and(CancelFlag::is_cancelled)
     }
 
     fn count(&self, nodes: u64) -> u64 {

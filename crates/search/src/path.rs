@@ -9,14 +9,17 @@ use crate::memory::move_bytes;
 use crate::pile::Pile;
 use crate::trail::Trail;
 
-/// The most bytes that [`minimax`](crate::minimax) and [`perft`](crate::perft) hold, whatever the
-/// budget. They free their line of play before they return, and more would delay a cancellation.
+/// The most bytes that [`minimax`](crate::minimax) and [`perft`](crate::perft) hold under a budget
+/// with a cancel flag. They free their line of play before they return, and more would delay that.
 pub const MAX_LINE_BYTES: usize = 96 << 20;
 
 /// Starts the budget of a search that has no solver to leave its [`Line`] with.
 pub(crate) fn start_without_solver(budget: &Budget) -> Meter {
-    let memory = budget.memory().min(MAX_LINE_BYTES);
-    budget.clone().with_memory(memory).start()
+    let limit = budget.cancel_flag().map_or(usize::MAX, |_| MAX_LINE_BYTES);
+    budget
+        .clone()
+        .with_memory(budget.memory().min(limit))
+        .start()
 }
 
 struct Frame<T> {

@@ -127,10 +127,16 @@ fn endless_moves_exhaust_the_memory_and_leave_the_solver_usable() {
 }
 
 #[test]
-fn a_search_with_no_solver_keeps_to_the_limit_on_its_line() {
+fn a_cancellable_search_with_no_solver_keeps_to_the_limit_on_its_line() {
     let (game, full) = (Normal(Take(u64::MAX)), Exhausted::Memory(MAX_LINE_BYTES));
-    assert_eq!(minimax(&game, &u64::MAX, &Budget::new()), Err(full.into()));
-    assert_eq!(perft(&game, &u64::MAX, 1, &Budget::new()), Err(full));
+    let budget = Budget::new().with_cancel(&CancelFlag::new());
+    assert_eq!(minimax(&game, &u64::MAX, &budget), Err(full.into()));
+    assert_eq!(perft(&game, &u64::MAX, 1, &budget), Err(full));
+    let larger = Budget::new().with_memory(MAX_LINE_BYTES + 1);
+    assert_eq!(
+        perft(&game, &u64::MAX, 1, &larger),
+        Err(Exhausted::Memory(MAX_LINE_BYTES + 1))
+    );
 }
 
 #[test]
