@@ -79,7 +79,11 @@ impl Search<'_> {
         if node.set.len() <= 2 {
             return Ok(Some(self.obvious(node.set)));
         }
-        for choice in self.choices(node, IMPOSSIBLE)?.list {
+        let mut choices = self.choices(node, IMPOSSIBLE)?;
+        if self.family_floor(node, choices.reach)? == IMPOSSIBLE {
+            choices.list.clear();
+        }
+        for choice in choices.list {
             if let Some(tree) = self.grow(node, choice.guess, Self::fit)? {
                 return Ok(Some(tree));
             }

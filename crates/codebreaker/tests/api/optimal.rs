@@ -190,5 +190,10 @@ fn a_family_of_words_is_not_tried_in_every_order() {
         let solver = Solver::new().with_candidates_only(candidates_only);
         let optimum = solver.optimal(&sieve, &Budget::new().with_nodes(10_000_000));
         assert_eq!(optimum.unwrap().lower_bound(), 24 * 25 / 2);
+        let capped = Solver::new()
+            .with_candidates_only(candidates_only)
+            .with_max_guesses(23);
+        let refusal = capped.optimal(&sieve, &Budget::new().with_nodes(10_000_000));
+        assert_eq!(refusal, Err(Error::ImpossibleCap(23)));
     }
 }
