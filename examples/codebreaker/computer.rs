@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use perfectplay_codebreaker::{Advice, Budget, Code, Game, Optimum, Sieve, Solver, Strategy};
 
 use crate::common::{Console, Output, read_text};
-use crate::options::Play;
+use crate::options::{Play, Rules};
 
 pub struct Computer {
     solver: Solver,
@@ -96,6 +96,11 @@ pub fn load_strategy(path: &Path) -> Result<Strategy> {
     loaded.with_context(|| format!("cannot load the strategy in {}", path.display()))
 }
 
-pub fn strategy_output(path: &Path) -> Result<Output<'_>> {
-    Output::new(path, "{")
+pub fn strategy_output<'a>(path: &'a Path, rules: &Rules) -> Result<Output<'a>> {
+    ensure!(
+        !rules.come_from(path),
+        "{} is a word list: choose another name",
+        path.display()
+    );
+    Output::new(path, "json", r#"{"version":"#)
 }

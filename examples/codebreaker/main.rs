@@ -133,7 +133,10 @@ impl Cli {
                 reports::next(&computer()?, &position(&game, clues, budget)?, console)
             }
             Command::Tree { clues, json } => {
-                let json = json.as_deref().map(strategy_output).transpose()?;
+                let json = json
+                    .as_deref()
+                    .map(|path| strategy_output(path, &self.rules))
+                    .transpose()?;
                 reports::tree(
                     &computer()?,
                     &position(&game, clues, budget)?,

@@ -92,6 +92,13 @@ impl Rules {
         Ok(game.with_leading_zero(!self.no_leading_zero)?)
     }
 
+    /// Whether the rules come from this file.
+    pub fn come_from(&self, path: &Path) -> bool {
+        let mut lists = self.words.iter().chain(&self.guesses);
+        let real = path.canonicalize().ok();
+        real.is_some() && lists.any(|list| list.canonicalize().ok() == real)
+    }
+
     /// Whether any flag chose the rules.
     pub fn are_given(&self) -> bool {
         let files = self.words.is_some() || self.guesses.is_some();

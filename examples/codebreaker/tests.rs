@@ -97,8 +97,9 @@ fn a_slip_is_refused_before_the_work_and_loses_nothing() {
     for (args, cause) in [
         (
             format!("tree --words {words} --json {words}"),
-            "something else",
+            "is a word list",
         ),
+        (format!("tree --json {words}"), "something else"),
         (format!("tree --json {words}/tree.json"), "no such folder"),
         (
             format!("--words {words} sieve --game mastermind"),

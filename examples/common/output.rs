@@ -12,9 +12,9 @@ use super::Console;
 pub struct Output<'a>(&'a Path);
 
 impl<'a> Output<'a> {
-    /// Refuses a file that holds anything but an earlier result, which starts with `signature`.
-    /// Call it before the work, so that a slip costs neither the file nor the time.
-    pub fn new(path: &'a Path, signature: &str) -> Result<Self> {
+    /// Refuses to replace a file of another kind: one that neither has the `extension` nor starts
+    /// with the `signature`. Call it before the work, so that a slip costs neither file nor time.
+    pub fn new(path: &'a Path, extension: &str, signature: &str) -> Result<Self> {
         let name = path.display();
         let folder = path.parent().filter(|folder| *folder != "");
         ensure!(!path.is_dir(), "cannot write {name}: it is a folder");
@@ -22,7 +22,10 @@ impl<'a> Output<'a> {
             folder.is_none_or(Path::is_dir),
             "cannot write {name}: there is no such folder"
         );
-        if path.is_file() {
+        let is_named_so = path
+            .extension()
+            .is_some_and(|own| own.eq_ignore_ascii_case(extension));
+        if path.is_file() && !is_named_so {
             let mut start = Vec::new();
             File::open(path)
                 .and_then(|file| file.take(signature.len() as u64).read_to_end(&mut start))

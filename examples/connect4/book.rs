@@ -109,7 +109,7 @@ fn build(path: &Path, depth: usize, setup: &Setup, out: &mut Console) -> Result<
 
 /// Refuses to replace anything but a damaged book, or one that the new book will include.
 fn check_target(path: &Path, rules: Connect4, depth: usize) -> Result<()> {
-    Output::new(path, "PPC4BK")?;
+    Output::new(path, "book", "PPC4BK")?;
     let old = match fs::read(path).map(Book::from_bytes) {
         Ok(Ok(book)) if book.rules() != rules => format!("a book for {}", book.rules()),
         Ok(Ok(book)) if book.depth() > depth => format!("a book of depth {}", book.depth()),

@@ -65,9 +65,11 @@ pub fn first_field(line: &str, rules: Connect4) -> Result<String> {
     }
     // One number after the moves is taken for a score; a column and another number are not.
     let is_column = |word: &str| rules.board().parse_move(word).is_ok();
-    let is_spaced_list = match (words.next(), words.next()) {
-        (Some(next), _) if is_run_of_moves(leading(next)) => true,
-        (Some(next), Some(third)) => {
+    let is_node_count = |word: &str| word == "0" || is_run_of_moves(word);
+    let is_spaced_list = match words.take(4).collect::<Vec<_>>()[..] {
+        [next, ..] if is_run_of_moves(leading(next)) => true,
+        [_score, nodes, _micros] if is_node_count(nodes) => false,
+        [next, third, ..] => {
             is_column(&field) && is_column(next) && leading(third).parse::<i64>().is_ok()
         }
         _ => false,
@@ -96,6 +98,8 @@ mod tests {
             ("12,3", "12,3"),
             ("4 -1 1 3", "4"),
             ("44 1 1 3", "44"),
+            ("1 2 0 33", "1"),
+            ("2 1 98765 4321", "2"),
         ] {
             assert_eq!(first_field(line, Connect4::STANDARD).unwrap(), moves);
         }

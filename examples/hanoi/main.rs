@@ -148,7 +148,7 @@ fn animate(
     path: &Path,
     out: &mut Console,
 ) -> Result<()> {
-    let output = Output::new(path, "<svg")?;
+    let output = Output::new(path, "svg", "<svg")?;
     let svg = if let Some(file) = &list.file {
         let mut checker = list.checker(hanoi);
         let replay = checker.replay(open(Some(file))?);
@@ -199,7 +199,7 @@ mod tests {
     }
 
     #[test]
-    fn an_animation_replaces_only_an_animation() -> Result<()> {
+    fn an_animation_never_replaces_a_move_list() -> Result<()> {
         let path = std::env::temp_dir().join(format!("hanoi-{}", std::process::id()));
         let draw = |discs| {
             let (hanoi, list) = (Hanoi::classic(discs)?, List::default());

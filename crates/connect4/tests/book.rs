@@ -119,11 +119,12 @@ fn zeros_in_place_of_the_last_writes_are_dropped() {
     let rules = Connect4::new(4, 4, 3).unwrap();
     let (_, whole) = build(rules, 2);
     let (header, record) = (19, 6);
-    for cut in header..=whole.len() {
+    for cut in 0..=whole.len() {
         let mut checkpoint = whole[..cut].to_vec();
         checkpoint.resize(4096, 0);
         let kept = builder(rules, 2).resume(&checkpoint).unwrap();
-        assert!(kept + record > cut && checkpoint[..kept] == whole[..kept]);
+        assert!(cut < header || kept + record > cut);
+        assert_eq!(checkpoint[..kept], whole[..kept]);
     }
 }
 

@@ -159,12 +159,22 @@ fn titles_labels_and_floors_are_passed_over() {
         "Connect 4 game\n231",
         "Game 1, 2024-01-05\r\nMoves: 2 3 1",
         "moves: 231",
+        "Moves: red v yellow\n231",
         "____\n....\nXXO.\n----",
         "Game 1\n----\nXXO-",
     ] {
         assert_eq!(rules.parse(text), rules.parse("231"), "{text}");
     }
-    for moves_above in ["Game 1: 2 3\n1", "Game 231\n1", "moves: 23\n1", "2x\n1"] {
+    for moves_above in [
+        "Game 1: 2 3\n1",
+        "Game 231\n1",
+        "moves: 23\n1",
+        "2x\n1",
+        "moves = [2, 3,\n1]",
+        "Opening: 23\n1",
+        "columns [2,\n3,\n1]",
+        "Game \"231\"\n1",
+    ] {
         assert!(rules.parse(moves_above).is_err(), "{moves_above}");
     }
     assert!(complaint(rules, "2314\n12").contains("separator"));

@@ -43,27 +43,31 @@ pub(super) fn symbols_of(text: &str) -> impl Iterator<Item = char> {
 }
 
 /// The symbols of an alphabet as it is typed, in which `a-z` or `0-9` is a range.
-pub(super) fn alphabet_of(text: &str) -> Vec<char> {
+pub(super) fn alphabet_of(text: &str) -> Result<Vec<char>, Error> {
+    const RANGE: &str = "ranges of single symbols, such as 0-9a-f, or spaces round a hyphen";
     let typed: Vec<_> = text.chars().filter(|&c| !is_invisible(c)).nfc().collect();
-    let is_range = |first: char, last: char| {
-        let kinds = [char::is_numeric, char::is_lowercase, char::is_uppercase];
-        first < last && kinds.iter().any(|is_kind| is_kind(first) && is_kind(last))
-    };
-    let (mut symbols, mut rest) = (Vec::new(), &typed[..]);
+    let kind = |c: char| (c.is_numeric(), c.is_lowercase(), c.is_uppercase());
+    let is_digit_at = |at: usize| typed.get(at).is_some_and(|c| c.is_numeric());
+    let (mut symbols, mut at) = (Vec::new(), 0);
     while symbols.len() <= MAX_SYMBOLS {
-        rest = match *rest {
-            [first, '-', last, ..] if is_range(first, last) => {
+        at += match typed[at..] {
+            [first, '-' | '–', last, ..] if first.is_alphanumeric() && last.is_alphanumeric() => {
+                let has_long_end =
+                    first.is_numeric() && (is_digit_at(at.wrapping_sub(1)) || is_digit_at(at + 3));
+                if first >= last || kind(first) != kind(last) || has_long_end {
+                    return Err(Error::unreadable(text, RANGE));
+                }
                 symbols.extend((first..=last).filter(|c| c.is_alphanumeric()));
-                &rest[3..]
+                3
             }
             [symbol, ..] => {
                 symbols.extend((!is_separator(symbol)).then_some(symbol));
-                &rest[1..]
+                1
             }
             [] => break,
         };
     }
-    symbols
+    Ok(symbols)
 }
 
 pub(super) fn is_separator(c: char) -> bool {

@@ -25,7 +25,7 @@ impl WordList {
     /// Reads words that are separated by spaces, commas, semicolons or line ends.
     ///
     /// With a `length`, words of other lengths are skipped and counted. Quotes, brackets, numbers
-    /// beside a word, remarks from a `#` on and a title line are ignored. A title is a first line
+    /// beside a word, lines that start with `#`, remarks after ` # ` and a title line are ignored. A title is a first line
     /// that ends in a colon, or that stands above a column of words and is unlike them.
     ///
     /// # Errors
@@ -143,14 +143,17 @@ fn words_of(line: &str) -> Vec<&str> {
 /// The words and numbers of a line, up to a remark.
 fn fields_of(line: &str) -> impl Iterator<Item = &str> {
     let is_wrapping = |c| "\"'“”‘’«»[]".contains(c);
-    (line.split(is_separator))
+    let (line, _remark) = line.split_once(" # ").unwrap_or((line, ""));
+    let mut fields = (line.split(is_separator))
         .map(move |field| {
             field
                 .trim_start_matches('\u{feff}')
                 .trim_matches(is_wrapping)
         })
         .filter(|field| symbols_of(field).next().is_some())
-        .take_while(|field| !field.starts_with('#'))
+        .peekable();
+    let is_remark = fields.peek().is_some_and(|field| field.starts_with('#'));
+    fields.filter(move |_| !is_remark)
 }
 
 /// Such as `12`, `3.`, `3)`, `-0.5`, `1.2e-05` or `12%`.

@@ -111,6 +111,8 @@ fn headings_and_numbers_of_a_words_length_are_no_words() {
     for text in [
         "Valid words\ncrane\nslate",
         "Words\ncrane\nslate",
+        "Entry #,Word\n1,crane\n2,slate",
+        "Round #2 words\ncrane\nslate",
         "word\ncrane\nslate",
         "lemma,count\ncrane,5\nslate,7",
         "crane,-3.25\nslate,1e-05",
@@ -136,10 +138,16 @@ fn an_alphabet_may_have_ranges() {
         ("0-3a-c", "0123abc"),
         ("А-В, 7-9", "АБВ789"),
         ("0 - 9", "0-9"),
-        ("9-0", "9-0"),
+        ("1–3", "123"),
         ("1+-*", "1+-*"),
     ] {
         assert_eq!(symbols(typed).unwrap(), listed);
+    }
+    for doubtful in ["1-20", "10-15", "0-F", "9-0", "a-Z"] {
+        assert!(
+            matches!(symbols(doubtful), Err(Error::Unreadable { .. })),
+            "{doubtful}"
+        );
     }
 }
 

@@ -225,7 +225,12 @@ pub(super) fn read_checkpoint(
     bytes: &[u8],
 ) -> Result<(Vec<(Code, Score)>, usize), Error> {
     let start = checkpoint_start(expected);
-    if bytes.len() < start.len() && start.starts_with(bytes) {
+    // A power cut can leave zeros in place of the last writes, from any byte on.
+    let written = bytes
+        .iter()
+        .rposition(|&byte| byte != 0)
+        .map_or(0, |last| last + 1);
+    if start.starts_with(&bytes[..written]) && !bytes.starts_with(&start) {
         return Ok((Vec::new(), 0));
     }
     let (header, _) = Header::read(bytes, CHECKPOINT_MAGIC, "book checkpoint")?;
@@ -241,9 +246,8 @@ pub(super) fn read_checkpoint(
     }
     let size = header.entry_bytes() + CHECKSUM_BYTES;
     let mut records: Vec<_> = bytes[start.len()..].chunks_exact(size).collect();
-    // A power cut can leave zeros in place of the last writes, from the middle of a record on.
     let is_lost = |record: &mut &[u8]| record.ends_with(&[0]) && unsealed(record).is_err();
-    if bytes.ends_with(&[0]) {
+    if written < bytes.len() {
         while records.pop_if(is_lost).is_some() {}
     }
     let intact = start.len() + records.len() * size;

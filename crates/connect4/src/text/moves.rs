@@ -10,11 +10,16 @@ fn is_separator(symbol: char) -> bool {
     is_blank(symbol) || matches!(symbol, ',' | ';')
 }
 
-/// Whether a line starts with a word, and has nothing that could be a run of moves.
+/// Whether a line starts with a word, and has nothing that could be the start of a list of moves.
 fn is_title(line: &str) -> bool {
-    let words = || line.split(is_separator).filter(|word| !word.is_empty());
+    let is_boundary = |symbol| is_separator(symbol) || ":=[]()\"'".contains(symbol);
+    let words = || line.split(is_boundary).filter(|word| !word.is_empty());
     let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
-    let has_moves = words().any(|word| is_number(word) && word.len() >= 3)
+    let labels_numbers = line.rsplit_once([':', '=', '[']).is_some_and(|(_, rest)| {
+        rest.contains(char::is_numeric) && !rest.contains(char::is_alphabetic)
+    });
+    let has_moves = labels_numbers
+        || words().any(|word| is_number(word) && word.len() >= 3)
         || (words().zip(words().skip(1))).any(|(one, next)| is_number(one) && is_number(next));
     let starts_in_prose = words()
         .next()
@@ -27,7 +32,8 @@ fn without_title(text: &str) -> &str {
     let text = text.trim_matches(is_blank);
     let unlabelled = |text| {
         let (label, rest) = str::split_once(text, ':')?;
-        label.trim().eq_ignore_ascii_case("moves").then_some(rest)
+        let is_label = label.trim().eq_ignore_ascii_case("moves");
+        (is_label && !rest.contains(char::is_alphabetic)).then_some(rest)
     };
     unlabelled(text).unwrap_or_else(|| match text.split_once(['\n', '\r']) {
         Some((first, rest)) if is_title(first) => unlabelled(rest).unwrap_or(rest),

@@ -16,6 +16,9 @@ pub enum Flaw {
     /// An arrow or a heading puts the target first.
     #[error("the moves are written backwards: give the peg that a disc leaves first")]
     Backwards,
+    /// A row of a table has more or fewer values than its heading has columns.
+    #[error("the row does not fit the heading: keep only the step, disk, from and to columns")]
+    UnlikeHeading,
     /// The input failed, with this message.
     #[error("cannot read it: {0}")]
     Unreadable(String),

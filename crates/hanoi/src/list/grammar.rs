@@ -82,8 +82,12 @@ impl Grammar {
         };
         let words = || line.iter().filter(|&token| *token != Token::To);
         let mut pairs = words().zip(words().skip(1));
-        let has_move = pairs
-            .any(|(one, other)| (is_peg(one) || *one == Token::From) && is_peg(other))
+        let mut after_from = line
+            .iter()
+            .skip_while(|&token| *token != Token::From)
+            .skip(1);
+        let has_move = pairs.any(|(one, other)| is_peg(one) && is_peg(other))
+            || after_from.next().is_some_and(is_peg) && after_from.any(is_peg)
             || words().any(|token| matches!(token, Token::Letters(..)));
         let may_be_damaged_move = match line {
             [Token::Open, ..] | [Token::Disc | Token::Step, Token::Number { .. }, ..] => true,

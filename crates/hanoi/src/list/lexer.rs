@@ -61,6 +61,7 @@ impl<R: BufRead> Lexer<R> {
             };
             let starts_number = next.is_some_and(|next| next.is_ascii_digit())
                 && before.is_some_and(|before| !before.is_ascii_alphanumeric() && before != b'-');
+            let heads_column = matches!(next, Some(b',' | b';' | b'"'));
             let token = match byte {
                 b'\r' if next == Some(b'\n') => None,
                 b'\n' | b'\r' => Some(Token::LineEnd),
@@ -68,7 +69,7 @@ impl<R: BufRead> Lexer<R> {
                 b')' | b']' | b'}' => Some(Token::Close),
                 b'<' => Some(Token::LeftArrow),
                 b'-' | b'.' if starts_number => self.word()?,
-                b'#' if !starts_number => self.skip_remark()?,
+                b'#' if !starts_number && !heads_column => self.skip_remark()?,
                 b'/' if next == Some(b'/') => self.skip_remark()?,
                 _ if byte.is_ascii_alphanumeric() => self.word()?,
                 _ if SEPARATORS.contains(&byte) => None,
@@ -161,7 +162,7 @@ impl<R: BufRead> Lexer<R> {
             b"disc" | b"disk" | b"ring" => Token::Disc,
             b"step" => Token::Step,
             b"move" | b"moved" | b"moving" | b"the" | b"top" | b"peg" | b"rod" | b"pole"
-            | b"tower" | b"stack" => return Ok(None),
+            | b"tower" | b"stack" | b"number" => return Ok(None),
             &[letter @ b'a'..=b'z'] => Token::Letter(letter - b'a'),
             &[from, to] if is_peg(from) && is_peg(to) => Token::Letters(from - b'a', to - b'a'),
             _ => Token::Unknown(String::from_utf8_lossy(&self.word).into_owned()),

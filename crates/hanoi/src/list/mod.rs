@@ -95,7 +95,7 @@ impl<R: BufRead> Reader<R> {
             self.heading = Heading::of(words)?.or(self.heading.take());
         }
         if let Some(heading) = &mut self.heading {
-            heading.label(&mut self.tokens);
+            heading.label(&mut self.tokens)?;
         }
         Ok(())
     }

@@ -34,13 +34,14 @@ impl Game {
     /// Codes of `length` of the given symbols, with repeats, answered by counts.
     ///
     /// Each character is a symbol, apart from spaces, commas and semicolons. A hyphen that joins
-    /// two ascending digits, or letters of one case, makes a range: `0-9a-f`.
+    /// two digits or letters makes a range, as in `0-9a-f`; with spaces round it, it is a symbol.
     ///
     /// # Errors
-    /// If a symbol is listed twice, there is none, or a size is past [`MAX_LENGTH`](crate::MAX_LENGTH) or
+    /// If a range is malformed, a symbol is listed twice, there is none, or
+    /// a size is past [`MAX_LENGTH`](crate::MAX_LENGTH) or
     /// [`MAX_SYMBOLS`](crate::MAX_SYMBOLS).
     pub fn new(length: usize, symbols: &str) -> Result<Self, Error> {
-        Self::over(length, alphabet_of(symbols))
+        Self::over(length, alphabet_of(symbols)?)
     }
 
     /// Four of `123456`, with repeats.
