@@ -101,10 +101,11 @@ impl WordList {
     }
 }
 
-fn title<'a>(mut lines: impl Iterator<Item = &'a str> + Clone) -> Option<String> {
+fn title<'a>(mut lines: impl Iterator<Item = &'a str>) -> Option<String> {
     let first = lines.next()?.trim();
-    let is_column = lines.clone().all(|line| words_of(line).len() == 1);
-    let heads_a_column = is_column && lines.next().is_some_and(|next| is_unlike(first, next));
+    // A few damaged rows must not turn the heading into words.
+    let (single, other): (Vec<_>, Vec<_>) = lines.partition(|line| words_of(line).len() == 1);
+    let heads_a_column = single.len() >= (2 * other.len()).max(1) && is_unlike(first, single[0]);
     (first.ends_with(':') || heads_a_column).then(|| excerpt(first))
 }
 

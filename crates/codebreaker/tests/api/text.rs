@@ -128,6 +128,12 @@ fn headings_and_numbers_of_a_words_length_are_no_words() {
     ] {
         assert_eq!(words(text), words("crane guess slate"), "{text}");
     }
+    let damaged = "word,count\ncrane,5\nslate,NaN\nhouse,2";
+    assert!(matches!(
+        words(damaged),
+        Err(Error::MixedLengths { line: 3, .. })
+    ));
+    assert_eq!(WordList::parse(damaged, Some(5)).unwrap().words().len(), 3);
     assert!(matches!(words("c\0a\0t\0"), Err(Error::Unreadable { .. })));
 }
 
