@@ -25,12 +25,13 @@ impl WordList {
     /// Reads words that are separated by spaces, commas, semicolons or line ends.
     ///
     /// With a `length`, words of other lengths are skipped and counted. Quotes, brackets, numbers
-    /// beside a word, lines that start with `#`, remarks after ` # ` and a title line are ignored. A title is a first line
-    /// that ends in a colon, or that stands above a column of words and is unlike them.
+    /// beside a word, lines that start with `#`, remarks after a spaced `#` and a title line are
+    /// ignored. A title is a first line that ends in a colon, or that stands above a column of
+    /// words and is unlike them.
     ///
     /// # Errors
-    /// If the text has a NUL, no word is left, the words are longer than [`MAX_LENGTH`], or their lengths are mixed
-    /// and none is given.
+    /// If the text has a NUL, no word is left, the words are longer than [`MAX_LENGTH`], or their
+    /// lengths are mixed and none is given.
     pub fn parse(text: &str, length: Option<usize>) -> Result<Self, Error> {
         length.map(check_length).transpose()?;
         if text.contains('\0') {

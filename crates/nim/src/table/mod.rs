@@ -112,7 +112,7 @@ impl Table {
         Ok(())
     }
 
-    /// Grows until the period is proved, or the hunt has cost too much for one that is not to persist.
+    /// Grows until the period is proved or, unless it is to `persist`, the hunt has cost too much.
     pub(crate) fn prove_period(&mut self, persist: bool, meter: &Meter) -> Result<Period, Error> {
         loop {
             let len = self.values.len();
