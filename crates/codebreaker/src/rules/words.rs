@@ -43,7 +43,7 @@ impl WordList {
         }
         let lines = text.split('\n').zip(1..);
         let lines = lines.flat_map(|(line, number)| line.split('\r').map(move |at| (at, number)));
-        let lines = lines.filter(|(line, _)| !words_of(line).is_empty());
+        let lines = lines.filter(|(line, _)| fields_of(line).next().is_some());
         let title = title(lines.clone().map(|(line, _)| line));
 
         let (mut words, mut skipped, mut wanted) = (Vec::new(), 0, length);
@@ -102,11 +102,12 @@ impl WordList {
     }
 }
 
-fn title<'a>(mut lines: impl Iterator<Item = &'a str>) -> Option<String> {
+fn title<'a>(mut lines: impl Iterator<Item = &'a str> + Clone) -> Option<String> {
     let first = lines.next()?.trim();
-    // A few damaged rows must not turn the heading into words.
-    let (single, other): (Vec<_>, Vec<_>) = lines.partition(|line| words_of(line).len() == 1);
-    let heads_a_column = single.len() >= (2 * other.len()).max(1) && is_unlike(first, single[0]);
+    let mut single = lines.clone().filter(|line| words_of(line).len() == 1);
+    // A few damaged rows must not turn the heading into words, so two thirds make a column.
+    let heads_a_column = single.next().is_some_and(|next| is_unlike(first, next))
+        && 3 * (1 + single.count()) >= 2 * lines.count();
     (first.ends_with(':') || heads_a_column).then(|| excerpt(first))
 }
 
