@@ -42,8 +42,8 @@ impl Solve {
                 if line.chars().all(is_separator) {
                     continue;
                 }
-                // Below a header, `n/a,18` is a bad position and no part of the title.
                 let is_first = is_at_top;
+                // Below a header, `n/a,18` is a bad position and no part of the title.
                 is_at_top &= is_title(line) && !(title.is_some() && ends_in_score(line));
                 if is_at_top {
                     title = Some(number);

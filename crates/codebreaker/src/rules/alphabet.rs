@@ -38,14 +38,17 @@ impl Alphabet {
 
 /// The symbols in a text, composed, without separators or invisible characters.
 pub(super) fn symbols_of(text: &str) -> impl Iterator<Item = char> {
-    let visible = text.chars().filter(|&c| !is_invisible(c));
-    visible.nfc().filter(|&c| !is_separator(c))
+    composed(text).filter(|&c| !is_separator(c))
+}
+
+fn composed(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|&c| !is_invisible(c)).nfc()
 }
 
 /// The symbols of an alphabet as it is typed, in which `a-z` or `0-9` is a range.
 pub(super) fn alphabet_of(text: &str) -> Result<Vec<char>, Error> {
     const RANGE: &str = "ranges of single symbols, such as 0-9a-f, or spaces round a hyphen";
-    let typed: Vec<_> = text.chars().filter(|&c| !is_invisible(c)).nfc().collect();
+    let typed: Vec<_> = composed(text).collect();
     let kind = |c: char| (c.is_numeric(), c.is_lowercase(), c.is_uppercase());
     let is_digit_at = |at: usize| typed.get(at).is_some_and(|c| c.is_numeric());
     let (mut symbols, mut at) = (Vec::new(), 0);

@@ -41,18 +41,17 @@ fn join<'a>(from_start: &mut End<'a>, from_goal: &mut End<'a>) -> Result<Vec<Mov
     };
 
     let mut moves = Vec::new();
-    from_start.retrace(meeting, from_goal.space, &mut moves)?;
+    from_start.retrace(meeting, from_goal.wave.space(), &mut moves)?;
     moves.reverse();
     for mv in &mut moves {
         *mv = mv.reversed();
     }
-    from_goal.retrace(meeting, from_start.space, &mut moves)?;
+    from_goal.retrace(meeting, from_start.wave.space(), &mut moves)?;
     Ok(moves)
 }
 
 /// The search from one end, with all its layers.
 struct End<'a> {
-    space: &'a Space,
     wave: Wave<'a, Sparse>,
     /// The number of groups in each layer before the newest.
     widths: Vec<usize>,
@@ -65,7 +64,6 @@ impl<'a> End<'a> {
 
     fn new(space: &'a Space, state: &[u8], meter: &'a Meter) -> Result<Self, Exhausted> {
         Ok(Self {
-            space,
             wave: Wave::new(space, Sparse::new(), space.locate(state), meter)?,
             widths: Vec::new(),
             meter,

@@ -36,6 +36,10 @@ impl<'a, T: Table> Wave<'a, T> {
         Ok(wave)
     }
 
+    pub fn space(&self) -> &'a Space {
+        self.space
+    }
+
     /// The newest layer.
     pub fn front(&self) -> &[Group] {
         &self.queue[self.front..]

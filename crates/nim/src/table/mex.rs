@@ -3,6 +3,15 @@
 use crate::error::Error;
 use crate::limits::MAX_NIMBER;
 
+/// A heap's Grundy value as a table holds it.
+#[inline]
+pub(super) fn within_limit(heap: usize, value: usize) -> Result<u16, Error> {
+    if value as u64 > MAX_NIMBER {
+        return Err(Error::NimberTooLarge(heap as u64));
+    }
+    Ok(value as u16)
+}
+
 /// Finds the Grundy values of successive heaps from those of their options.
 pub(crate) struct Mex {
     /// A flag for each number below a power of two that exceeds every value so far.
@@ -32,11 +41,9 @@ impl Mex {
             options.for_each(|value| seen[usize::from(value)] = true);
             seen.iter().position(|&seen| !seen).unwrap_or(seen.len())
         };
-        if least as u64 > MAX_NIMBER {
-            return Err(Error::NimberTooLarge(heap as u64));
-        }
-        self.note(least as u16);
-        Ok(least as u16)
+        let value = within_limit(heap, least)?;
+        self.note(value);
+        Ok(value)
     }
 
     pub(crate) fn ceiling(&self) -> usize {

@@ -8,7 +8,7 @@ use crate::tally::Tally;
 
 /// The nodes charged for a move, and for a heap besides its moves.
 const MOVE_NODES: usize = 4;
-const HEAP_NODES: usize = 32;
+pub(super) const HEAP_NODES: usize = 32;
 
 pub(crate) struct Plain {
     rule: Rule,

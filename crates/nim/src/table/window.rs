@@ -1,14 +1,13 @@
 //! Filling a table for long ranges of takes, at one step a range whatever its length.
 
-use super::Content;
+use super::plain::HEAP_NODES;
+use super::{Content, mex};
 use crate::error::Error;
-use crate::limits::MAX_NIMBER;
 use crate::rule::Takes;
 use crate::tally::Tally;
 
-/// The nodes charged for a range, and for a heap besides its ranges.
+/// The nodes charged for a range.
 const RANGE_NODES: usize = 16;
-const HEAP_NODES: usize = 32;
 
 /// The values of one heap's options. The next heap's differ by one at each end of each range.
 pub(crate) struct Window {
@@ -52,10 +51,7 @@ impl Window {
             };
             let least = self.least_missing();
             let value = match self.content {
-                Content::Nimbers if least as u64 > MAX_NIMBER => {
-                    return Err(Error::NimberTooLarge(heap as u64));
-                }
-                Content::Nimbers => least as u16,
+                Content::Nimbers => mex::within_limit(heap, least)?,
                 Content::Wins { misere } => {
                     u16::from(least > 0 || (misere && self.counts.is_empty()))
                 }

@@ -37,9 +37,8 @@ impl Game {
     /// two digits or letters makes a range, as in `0-9a-f`; with spaces round it, it is a symbol.
     ///
     /// # Errors
-    /// If a range is malformed, a symbol is listed twice, there is none, or
-    /// a size is past [`MAX_LENGTH`](crate::MAX_LENGTH) or
-    /// [`MAX_SYMBOLS`](crate::MAX_SYMBOLS).
+    /// If a range is malformed, a symbol is listed twice, there is none, or a size is past
+    /// [`MAX_LENGTH`](crate::MAX_LENGTH) or [`MAX_SYMBOLS`](crate::MAX_SYMBOLS).
     pub fn new(length: usize, symbols: &str) -> Result<Self, Error> {
         Self::over(length, alphabet_of(symbols)?)
     }
