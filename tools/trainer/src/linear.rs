@@ -22,7 +22,7 @@ const TABLE_BYTES: usize = 1 << 20;
 const LEAST_NUDGE: f32 = 12.0;
 const NUDGED_SHARE: f32 = 0.25;
 /// A forecast has to count for something before the networks can learn from their own searches.
-const FIRST_FORECAST_WEIGHT: f32 = 300.0;
+const FIRST_FORECAST_WEIGHTS: [f32; 2] = [250.0, 750.0];
 
 /// The weights before rounding.
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +44,7 @@ impl Weights {
     /// Gives a first value to the two weights of a forecast, which lead each half.
     pub fn heeding_forecasts(mut self) -> Self {
         for half in self.0.chunks_mut(Linear::COUNT / 2) {
-            half[..2].fill(FIRST_FORECAST_WEIGHT);
+            half[..2].copy_from_slice(&FIRST_FORECAST_WEIGHTS);
         }
         self
     }

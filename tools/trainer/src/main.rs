@@ -9,11 +9,12 @@ mod standard;
 mod training;
 mod vectors;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fs, io, thread};
 
 use clap::Parser;
 use fastrand::Rng;
+use perfectplay_connect4::tuning::Network;
 
 use crate::general::General;
 use crate::learner::Learner;
@@ -59,8 +60,16 @@ fn main() -> io::Result<()> {
     let linear = weights.rounded();
     let [mut standard_rng, mut general_rng] = [rng.fork(), rng.fork()];
     let (standard, general) = thread::scope(|scope| {
-        let general = scope.spawn(|| train::<General>(linear, share(1000), &mut general_rng));
-        let standard = train::<Standard>(linear, share(1400), &mut standard_rng);
+        let general = scope.spawn(|| {
+            save(
+                &train::<General>(linear, share(2000), &mut general_rng),
+                &folder,
+            )
+        });
+        let standard = save(
+            &train::<Standard>(linear, share(2000), &mut standard_rng),
+            &folder,
+        );
         let general = general.join().expect("the training does not panic");
         (standard, general)
     });
@@ -70,11 +79,13 @@ fn main() -> io::Result<()> {
         steps: share(10_000),
         first_rate: 0.08,
         empty_cells: 26..=34,
-        networks: [standard.rounded(), general.rounded()],
+        networks: [standard?, general?],
     };
-    let weights = weights.fit(&plan, rng);
+    fs::write(folder.join(linear::FILE), weights.fit(&plan, rng).file())
+}
 
-    fs::write(folder.join(Standard::FILE), standard.file())?;
-    fs::write(folder.join(General::FILE), general.file())?;
-    fs::write(folder.join(linear::FILE), weights.file())
+/// Writes a network's file, and returns what the search would read from it.
+fn save<L: Learner>(learner: &L, folder: &Path) -> io::Result<Network> {
+    fs::write(folder.join(L::FILE), learner.file())?;
+    Ok(learner.rounded())
 }

@@ -1,6 +1,8 @@
 //! A first layer: a row of weights for each input, of which a position uses a few.
 
-use crate::vectors::{self, add_scaled};
+use perfectplay_connect4::tuning::add_scaled;
+
+use crate::vectors;
 
 /// The rarest rows take steps this many times as long as the commonest.
 const LONGEST_STRIDE: f32 = 16.0;

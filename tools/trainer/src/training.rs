@@ -19,7 +19,11 @@ const EMPTY_CELLS: RangeInclusive<usize> = 30..=41;
 const NODES_PER_POSITION: u64 = 400_000;
 /// The most samples that are kept, and how often each is learnt from on average.
 const POOL: usize = 12_000_000;
-const USES: usize = 3;
+const USES: usize = 8;
+/// Every subtree of 2 to the power of this many nodes is sampled. Each halving takes
+/// [`THINNING`] from the base-2 logarithm of that chance.
+const ALL_SAMPLED: f32 = 11.0;
+const THINNING: f32 = 0.7;
 /// The rate of learning falls evenly from this to nothing.
 const FIRST_RATE: f32 = 0.001;
 
@@ -39,7 +43,7 @@ pub fn train<L: Learner>(linear: Linear, rounds: u32, rng: &mut Rng) -> L {
             }
         }
         // Drawing first lets the cache misses overlap.
-        let batch: Vec<_> = (0..steps).map(|_| pool[rng.usize(..pool.len())]).collect();
+        let batch: Vec<_> = (0..steps).map(|_| draw(&pool, rng)).collect();
         let rate = FIRST_RATE * (1.0 - round as f32 / rounds as f32);
         let mut squares = 0.0;
         dispatch!(Level::new(), _ => for sample in &batch {
@@ -57,12 +61,22 @@ pub fn train<L: Learner>(linear: Linear, rounds: u32, rng: &mut Rng) -> L {
     learner
 }
 
+/// A sample or its mirror image. The table keeps only one of an opening's two, and always the same.
+fn draw(pool: &[Answer], rng: &mut Rng) -> Answer {
+    let mut sample = pool[rng.usize(..pool.len())];
+    if rng.bool() {
+        sample.query = sample.query.mirrored();
+    }
+    sample
+}
+
 /// What the search of one random position teaches.
 fn samples(rules: Connect4, linear: Linear, network: &Network, rng: &mut Rng) -> Vec<Answer> {
     let board = positions::random(rules, EMPTY_CELLS, rng);
     let (mut answers, mut thinning) = (Vec::new(), rng.fork());
     // Large subtrees are few, and their choices matter as much as all the small ones.
-    let wants = |log_nodes| log_nodes >= 6 && rng.f32() < (f32::from(log_nodes) - 8.0).exp2();
+    let chance = |log_nodes| (THINNING * (f32::from(log_nodes) - ALL_SAMPLED)).exp2();
+    let wants = |log_nodes| log_nodes >= 6 && rng.f32() < chance(log_nodes);
     let mut trial = Trial::new(rules, linear, network.clone(), TABLE_BYTES);
     trial.survey(&board, NODES_PER_POSITION, wants, |trial, answer| {
         // Most replies are to a mover who was lost anyway, and teach little.

@@ -249,3 +249,17 @@ impl<B: Bits> Geometry<B> {
         found
     }
 }
+
+impl<W: Word> Geometry<W> {
+    /// The same columns from right to left.
+    #[inline(always)]
+    pub fn mirrored(self, bits: W) -> W {
+        let stride = self.height() + 1;
+        let column = W::low_bits(u128::MAX >> (128 - stride));
+        let (mut mirrored, last) = (W::NONE, self.size.width() as u32 - 1);
+        for left in 0..=last {
+            mirrored = mirrored | ((bits >> (left * stride)) & column) << ((last - left) * stride);
+        }
+        mirrored
+    }
+}

@@ -83,17 +83,12 @@ impl<W: Word> Position<W> {
     /// A column of h discs gives 2^h − 1 plus the opponent's discs, which no other column does.
     #[inline(always)]
     pub fn key(self, empty: i32, geometry: Geometry<W>) -> W {
-        let (key, size) = (self.taken().plus(self.opponent), geometry.size);
-        if size.cells() as i32 - empty > Self::MIRRORED_PLIES {
-            return key;
+        let key = self.taken().plus(self.opponent);
+        if geometry.size.cells() as i32 - empty > Self::MIRRORED_PLIES {
+            key
+        } else {
+            key.min(geometry.mirrored(key))
         }
-        let stride = size.height() as u32 + 1;
-        let column = W::low_bits(u128::MAX >> (128 - stride));
-        let (mut mirrored, last) = (W::NONE, size.width() as u32 - 1);
-        for left in 0..=last {
-            mirrored = mirrored | ((key >> (left * stride)) & column) << ((last - left) * stride);
-        }
-        key.min(mirrored)
     }
 }
 

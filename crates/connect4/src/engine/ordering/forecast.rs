@@ -3,7 +3,7 @@
 use super::linear::Traits;
 
 /// The outlook for the question that a move leaves to the opponent.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Forecast {
     /// The log-odds that he reaches his target.
     pub odds: f32,

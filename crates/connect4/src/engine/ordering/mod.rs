@@ -2,6 +2,7 @@
 
 mod forecast;
 pub(super) mod general;
+pub(super) mod layers;
 mod linear;
 pub(super) mod standard;
 
@@ -22,6 +23,14 @@ use crate::{Connect4, segments};
 pub(super) struct Child<W> {
     pub node: Node<W>,
     pub rank: i32,
+    /// Stale unless a network has been consulted.
+    pub forecast: Forecast,
+}
+
+/// Whether either network is consulted at this node and two plies below it.
+#[inline(always)]
+pub(super) fn sees_two_plies_on<W: Word>(node: &Node<W>, target: i32) -> bool {
+    node.empty >= 24 && node.horizon(target) >= 20
 }
 
 /// The rank of a move that is known to miss the target.
@@ -165,6 +174,19 @@ impl Ordering {
         }
     }
 
+    /// The size of proof from which a second look pays. The general network takes longer.
+    pub fn second_look_log_nodes(&self) -> f32 {
+        match self.network {
+            Network::Standard(_) => 6.25,
+            Network::General(_) => 8.0,
+        }
+    }
+
+    /// What a move loses in rank when the logarithm of its proof's size grows by one.
+    pub fn rank_per_log_node(&self, target: i32) -> f32 {
+        self.linear.traits(target > 0).log_nodes as f32
+    }
+
     /// Adds the network's opinion to the ranks, where the subtree is large enough to repay it.
     #[inline(always)]
     pub fn consult_network<G: Shape>(
@@ -184,9 +206,9 @@ impl Ordering {
             // The constant keeps this network's code out of the standard board's search.
             Network::General(net) if !G::IS_STANDARD && GeneralNet::covers(node, target) => {
                 for child in open {
-                    let forecast =
+                    child.forecast =
                         net.forecast(&child.node, 1 - target, shape.geometry(), &mut self.scratch);
-                    child.rank -= forecast.penalty(weights);
+                    child.rank -= child.forecast.penalty(weights);
                 }
             }
             _ => {}

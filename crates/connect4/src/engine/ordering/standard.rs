@@ -18,7 +18,7 @@ use crate::engine::position::Node;
 use crate::{Connect4, segments};
 
 /// The units of the hidden layer.
-pub const HIDDEN: usize = 32;
+pub const HIDDEN: usize = 64;
 /// One signed byte for each hidden unit.
 type Row = [u8; HIDDEN];
 /// The rows of the inputs are in steps of one over this.
@@ -178,7 +178,8 @@ impl StandardNet {
                     }
                     self.add(&mut hidden, HEIGHT_ROWS + bit, -1);
                     self.add(&mut hidden, HEIGHT_ROWS + bit + 1, 1);
-                    child.rank -= self.outputs(&hidden, reply.role()).penalty(weights);
+                    child.forecast = self.outputs(&hidden, reply.role());
+                    child.rank -= child.forecast.penalty(weights);
                 }
             },
         );

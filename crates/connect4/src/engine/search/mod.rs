@@ -1,5 +1,6 @@
 //! The null-window search: does the mover's score reach a target?
 
+mod second_look;
 mod together;
 
 use std::hint::select_unpredictable;
@@ -12,11 +13,12 @@ use super::bits::{Bits, LANES, Lanes, Word};
 use super::bounds::Bounds;
 use super::follow_up::{self, FollowUp};
 use super::geometry::Shape;
-use super::ordering::{Child, FAILED, Ordering};
+use super::ordering::{self, Child, FAILED, Ordering};
 use super::position::Node;
 use super::table::{LocalTable, Record, SharedTable};
 use super::tactics::Tactics;
 use super::team::Member;
+use crate::Score;
 use crate::book::Books;
 
 /// A step of the search that does not recurse. Unoptimised code keeps room for all that it inlines,
@@ -152,14 +154,33 @@ impl<G: Shape, S: Simd> Search<'_, G, S> {
             lower: node.loss_on(2),
             upper: node.win_on(2),
         };
-        let ply = self.shape.geometry().size.cells() - node.empty as usize;
-        let discs = [node.position.mover.into(), node.position.opponent.into()];
-        if ply < self.booked_plies
-            && let Some(score) = self.books.lookup(discs, ply)
-        {
-            return Some(score.get());
+        self.booked_score(node).or(possible.decide(target))
+    }
+
+    #[inline(always)]
+    fn ply(&self, node: &Node<G::Word>) -> usize {
+        self.shape.geometry().size.cells() - node.empty as usize
+    }
+
+    #[inline(always)]
+    fn booked_score(&self, node: &Node<G::Word>) -> Option<i32> {
+        if self.ply(node) >= self.booked_plies {
+            return None;
         }
-        possible.decide(target)
+        let discs = [node.position.mover.into(), node.position.opponent.into()];
+        self.books.lookup(discs, self.ply(node)).map(Score::get)
+    }
+
+    /// Breaks if the books have a move that reaches the target.
+    #[cold]
+    fn consult_books(&self, target: i32, children: &[Child<G::Word>]) -> ControlFlow<i32> {
+        let scores = children
+            .iter()
+            .filter_map(|child| self.booked_score(&child.node));
+        match scores.min() {
+            Some(score) if -score >= target => Break(-score),
+            _ => Continue(()),
+        }
     }
 
     /// A single safe move is cheaper to play than to look up. Breaks if it needs no search.
@@ -200,10 +221,16 @@ impl<G: Shape, S: Simd> Search<'_, G, S> {
         let nodes_before = self.nodes;
         let found = match leaf!(self.consult_table(node, target, children)) {
             Break(bound) => bound,
-            Continue(_) if self.shares(node, target) => {
-                self.try_together(node, target, children, stack)?
+            Continue(known) => {
+                if ordering::sees_two_plies_on(node, target) {
+                    self.take_second_look(target, children, stack);
+                }
+                if self.shares(node, target) {
+                    self.try_together(node, target, children, stack)?
+                } else {
+                    self.try_in_order(node, target, known, children, stack)?
+                }
             }
-            Continue(known) => self.try_in_order(node, target, known, children, stack)?,
         };
         let record = Record::new(Bounds::proved(found, target), self.nodes - nodes_before);
         leaf!(self.store(node, target, record))?;
@@ -303,6 +330,9 @@ impl<G: Shape, S: Simd> Search<'_, G, S> {
         target: i32,
         children: &mut [Child<G::Word>],
     ) -> ControlFlow<i32, i32> {
+        if self.ply(node) + 1 < self.booked_plies {
+            self.consult_books(target, children)?;
+        }
         let mut best = Bounds::UNKNOWN.lower;
         for child in &mut *children {
             child.rank = self

@@ -31,6 +31,13 @@ impl Query {
         Node::new(self.discs[0], self.discs[1], self.geometry())
     }
 
+    /// The same question about the mirror image.
+    #[must_use]
+    pub fn mirrored(self) -> Self {
+        let discs = self.discs.map(|discs| self.geometry().mirrored(discs));
+        Self { discs, ..self }
+    }
+
     /// The search's own forecast, from the rounded weights.
     pub fn forecast(&self, network: &Network) -> Forecast {
         match network {

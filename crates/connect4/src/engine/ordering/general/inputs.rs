@@ -41,8 +41,8 @@ pub const ROLES: usize = 4;
 const VACANCIES: usize = 10;
 const RUNS: usize = 2 * MAX_GAPS;
 const MARGINS: usize = 10;
-const HORIZONS: usize = 24;
-/// The widest board in training has ten columns, and a row for more would never be learnt.
+// Training sees up to 40 plies and ten columns, and a row for more would never be learnt.
+const HORIZONS: usize = 20;
 const REPLIES: usize = 11;
 
 // A role's rows, in order. A gap takes one row of each of the first two sorts.

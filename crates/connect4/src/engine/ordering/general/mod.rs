@@ -15,6 +15,7 @@ use std::sync::{Arc, LazyLock};
 use self::inputs::{Question, ROLES, ROWS, RUN_ROWS, Scanner};
 use self::weights::{BYTES, CHANNELS, HIDDEN, RoleWeights, SCALE};
 use super::Forecast;
+use super::layers::{add_scaled, dot, rectified};
 use crate::engine::bits::Word;
 use crate::engine::geometry::Geometry;
 use crate::engine::position::Node;
@@ -142,35 +143,13 @@ impl GeneralNet {
             }
         }
         let mut hidden = [0.0; HIDDEN];
-        for (&input, weights) in pooled.iter().zip(&role.hidden) {
-            for unit in 0..HIDDEN {
-                hidden[unit] += f32::from(input) * weights[unit];
-            }
+        for (&input, &weights) in pooled.iter().zip(&role.hidden) {
+            add_scaled(&mut hidden, weights, input.into());
         }
+        let active = rectified(hidden);
         Forecast {
-            odds: output(&hidden, &role.outputs[0]) / SCALE,
-            log_nodes: output(&hidden, &role.outputs[1]) / SCALE,
+            odds: dot(active, &role.outputs[0]) / SCALE,
+            log_nodes: dot(active, &role.outputs[1]) / SCALE,
         }
     }
-}
-
-/// Adds up in halves, an order that vector instructions can follow.
-#[inline(always)]
-fn output(hidden: &[f32; HIDDEN], weights: &[f32; HIDDEN]) -> f32 {
-    let mut terms = [0.0; HIDDEN];
-    for unit in 0..HIDDEN {
-        terms[unit] = if hidden[unit] > 0.0 {
-            hidden[unit]
-        } else {
-            0.0
-        } * weights[unit];
-    }
-    let mut half = HIDDEN / 2;
-    while half > 0 {
-        for unit in 0..half {
-            terms[unit] += terms[unit + half];
-        }
-        half /= 2;
-    }
-    terms[0]
 }
