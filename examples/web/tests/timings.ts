@@ -36,6 +36,8 @@ for (const [name, [link, answer, later]] of Object.entries(JOBS)) {
   // Chromium slows the page's thread alone. Four times the unslowed figure bounds a slow worker too.
   for (const rate of [1, 4]) {
     test(`${name}, slowed ${rate} times`, async ({ page, context, host }) => {
+      // Until the browser has finished starting, it competes with the page for the processor.
+      await page.waitForTimeout(1000);
       await (await context.newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate });
       await page.goto(`#/${link}`, { waitUntil: "commit" });
       const first = await page.evaluate(timeAnswer, [answer] as const);

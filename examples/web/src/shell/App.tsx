@@ -1,5 +1,5 @@
 import "./shell.css";
-import { useEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { canRunModules } from "../search/module";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
@@ -61,7 +61,8 @@ function GamePage({ game, link }: { game: Game; link: Link }) {
   const [loadError, setLoadError] = useState<unknown>();
   const [drawError] = useErrorBoundary();
 
-  useEffect(() => {
+  // A plain effect would hold the download back until the first frame is drawn.
+  useLayoutEffect(() => {
     const load = async () => {
       const loaded = await game.load();
       await loaded.start();

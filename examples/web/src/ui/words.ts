@@ -2,7 +2,8 @@
 
 /** `24,165,120`. Text stands for a number too large for JavaScript. */
 export function grouped(number: number | bigint | string): string {
-  return BigInt(number).toLocaleString("en");
+  // On a slow phone the first `toLocaleString` takes a tenth of a second.
+  return String(BigInt(number)).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 /** `1 move` or `1,023 moves`. */
