@@ -1,7 +1,8 @@
 //! Works on 64 codes at once, with a byte for each.
 //!
 //! A function that takes `simd` is inlined into a `dispatch!`, which picks the instructions at run
-//! time.
+//! time. WebAssembly has nothing to pick, and there the busiest stay apart: a browser optimises a
+//! function only for its next call, and a small one sooner.
 
 mod columns;
 mod placements;

@@ -63,7 +63,8 @@ impl<'a> Secrets<'a> {
 
     /// Writes a row of keys for each secret from `first` on, until `low` is full. `high` is written
     /// only if keys are wide. The first call for a block of guesses starts at secret 0.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn score<S: Simd>(
         &mut self,
         simd: S,

@@ -205,7 +205,8 @@ impl<'a> Scan<'a> {
     }
 
     /// Fills `sizes`, and returns the lanes whose parts all stay under the ceiling.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn count_by_key<S: Simd>(&mut self, simd: S, block: &[Lanes]) -> Result<u64, Exhausted> {
         let mut open = u64::MAX;
         for first in (0..self.count).step_by(BYTE_ROWS) {
@@ -241,6 +242,7 @@ impl<'a> Scan<'a> {
     }
 
     /// Sets `parts` to the sizes of one lane's parts.
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn measure(&mut self, method: Method, lane: usize) -> Result<(), Exhausted> {
         if method == Method::Keys {
             self.parts.clear();

@@ -2,13 +2,18 @@
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, mask8x64};
 use perfectplay_core::{Exhausted, Meter};
 
 use super::filter::{Filter, intersect};
 use super::space::Space;
-use crate::lanes::{set_bits, set_lanes};
+use crate::lanes::tally::{BYTE_ROWS, KEYS_PER_PASS, count_by_key};
+use crate::lanes::{Lanes, flags, set_bits, set_lanes};
 use crate::rules::{Digits, Key, MAX_LENGTH, Odometer};
+
+/// With more keys than this, counting the candidates one by one is quicker.
+const KEYS_COUNTED_IN_LANES: usize = 5 * KEYS_PER_PASS;
 
 /// A cursor over the heads that have a candidate.
 pub(super) struct Rows<'a> {
@@ -98,10 +103,48 @@ impl<'a> Rows<'a> {
     /// How many candidates of the remaining rows give each key as their answer to `guess`.
     pub fn tally(mut self, guess: &Digits, meter: &Meter) -> Result<Vec<u64>, Exhausted> {
         let mut sizes = vec![0; self.space.scorer.keys()];
+        let mut answers = Vec::new();
         while self.advance_within(meter)? {
-            self.score_row(guess, |key| sizes[usize::from(key)] += 1);
+            if sizes.len() <= KEYS_COUNTED_IN_LANES {
+                dispatch!(Level::new(), simd => self.tally_row(simd, guess, &mut answers, &mut sizes));
+            } else {
+                self.score_row(guess, |key| sizes[usize::from(key)] += 1);
+            }
         }
         Ok(sizes)
+    }
+
+    /// Adds this row's candidates to `sizes`. `answers` is only room to work in.
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn tally_row<S: Simd>(
+        &mut self,
+        simd: S,
+        guess: &Digits,
+        answers: &mut Vec<Lanes>,
+        sizes: &mut [u64],
+    ) {
+        answers.clear();
+        self.space.score(
+            simd,
+            guess,
+            &self.head,
+            &mut self.bits,
+            #[inline(always)]
+            |bits, keys| {
+                // The other lanes get 255, which is no key.
+                let others = flags(mask8x64::from_bitmask(simd, !*bits));
+                answers.push(Lanes((keys.low | others).to_array()));
+            },
+        );
+        let mut counts = [Lanes::ZERO; KEYS_COUNTED_IN_LANES];
+        let counts = &mut counts[..sizes.len().next_multiple_of(KEYS_PER_PASS)];
+        for batch in answers.chunks(BYTE_ROWS) {
+            count_by_key(simd, batch, counts);
+            for (size, lanes) in sizes.iter_mut().zip(&*counts) {
+                *size += u64::from(lanes.0.iter().map(|&count| u16::from(count)).sum::<u16>());
+            }
+        }
     }
 
     /// Visits the answer of each of this row's candidates, in order.
