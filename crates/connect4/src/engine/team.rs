@@ -1,8 +1,8 @@
 //! Several threads on one search.
 //!
-//! Every thread walks the same tree over the same table. Near the root each marks the move that it
-//! is trying. Until a node's first move has failed, a newcomer joins the thread that is trying it,
-//! since that move alone may settle the node; after that, marked moves are left for last.
+//! Every thread walks the same tree over the same table. Where the subtrees are large, each marks
+//! the move that it is trying. If the network expects that move to settle the node, a newcomer
+//! helps with it. Otherwise all the moves will be needed, and it leaves the marked ones for last.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -11,23 +11,18 @@ use super::bits::Word;
 use super::position::Node;
 use super::table::{SharedTable, hash, scale};
 
-/// Deeper nodes and smaller trees are not worth the marks, which travel between the cores.
-const SHARED_PLIES: i32 = 12;
-const MIN_SHARED_EMPTY_CELLS: i32 = 20;
-const NODES_BETWEEN_POLLS: u64 = 64;
+const NODES_BETWEEN_POLLS: u64 = 128;
 
 /// What the threads of one search share besides the table. Marks are hints: one may be lost.
 pub(super) struct Team {
     marks: Vec<AtomicU64>,
-    pub min_empty_cells: i32,
     is_done: AtomicBool,
 }
 
 impl Team {
-    pub fn new(threads: usize, empty_at_root: i32) -> Self {
+    pub fn new(threads: usize) -> Self {
         Self {
             marks: (0..threads * 1024).map(|_| AtomicU64::new(0)).collect(),
-            min_empty_cells: MIN_SHARED_EMPTY_CELLS.max(empty_at_root - SHARED_PLIES),
             is_done: AtomicBool::new(false),
         }
     }

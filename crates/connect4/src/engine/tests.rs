@@ -115,6 +115,35 @@ fn deep_searches_agree_with_plain_search_alone_and_in_a_team() {
     }
 }
 
+/// Only searches too long for the plain one take second looks and share their nodes.
+#[test]
+fn a_team_agrees_with_one_thread_on_long_searches() {
+    for size in [(7, 6, 4), (8, 5, 4)] {
+        let search = |board: &Board, threads| {
+            let meter = &Budget::new().start();
+            let settings = Settings {
+                threads,
+                ..Settings::alone(meter)
+            };
+            let engine = Engine::new(board.rules(), 1 << 18).unwrap();
+            let bounds = engine.narrow(board, Bounds::UNKNOWN, settings).ok();
+            (bounds, meter.progress().nodes())
+        };
+        let is_long = |board: &Board| (20_000..60_000).contains(&search(board, 1).1);
+        let boards: Vec<_> = positions(size, 30)
+            .take(200)
+            .filter(is_long)
+            .take(4)
+            .collect();
+        assert_eq!(boards.len(), 4);
+        for board in boards {
+            for threads in [2, 3] {
+                assert_eq!(search(&board, threads).0, search(&board, 1).0, "{board}");
+            }
+        }
+    }
+}
+
 #[test]
 fn nobody_scores_above_the_follow_up_ceiling() {
     // By the parity of the empty cells, and by whether the mover is shown to lose.

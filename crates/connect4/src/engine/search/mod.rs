@@ -222,10 +222,11 @@ impl<G: Shape, S: Simd> Search<'_, G, S> {
         let found = match leaf!(self.consult_table(node, target, children)) {
             Break(bound) => bound,
             Continue(known) => {
-                if ordering::sees_two_plies_on(node, target) {
-                    self.take_second_look(target, children, stack);
+                let has_forecasts = ordering::sees_two_plies_on(node, target);
+                if has_forecasts {
+                    self.take_second_look(target, children, stack)?;
                 }
-                if self.shares(node, target) {
+                if has_forecasts && self.shares(children) {
                     self.try_together(node, target, children, stack)?
                 } else {
                     self.try_in_order(node, target, known, children, stack)?

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use fearless_simd::Simd;
 
-use super::{Search, most_promising};
+use super::{Interrupt, Search, most_promising};
 use crate::engine::bits::Word;
 use crate::engine::geometry::Shape;
 use crate::engine::ordering::Child;
@@ -32,23 +32,25 @@ impl<G: Shape, S: Simd> Search<'_, G, S> {
         target: i32,
         children: &mut [Child<G::Word>],
         stack: &mut [Child<G::Word>],
-    ) {
+    ) -> Result<(), Interrupt> {
         let Some(best) = most_promising(children) else {
-            return;
+            return Ok(());
         };
         let Child { rank, forecast, .. } = children[best];
         if forecast.log_nodes < self.ordering.second_look_log_nodes() || forecast.odds > MAX_ODDS {
-            return;
+            return Ok(());
         }
         let unit = self.ordering.rank_per_log_node(target);
         let least_rank = rank - (unit * REACH * forecast.log_nodes) as i32;
         let close = children.iter().filter(|child| child.rank >= least_rank);
         let contenders = close.count().min(MAX_CONTENDERS);
         if contenders < 2 {
-            return;
+            return Ok(());
         }
         children.sort_unstable_by_key(|child| Reverse(child.rank));
         for child in &mut children[..contenders] {
+            // On a very wide board each look takes as long as a batch of nodes.
+            self.ticker.check().map_err(|cause| self.stop(cause))?;
             child.rank += match self.proof_size(&child.node, 1 - target, stack) {
                 Some(nodes) => {
                     let saving = child.forecast.log_nodes - nodes.ln();
@@ -57,6 +59,7 @@ impl<G: Shape, S: Simd> Search<'_, G, S> {
                 None => -HEAD_START,
             };
         }
+        Ok(())
     }
 
     /// A guess at the nodes that prove that the mover misses `target`, or `None` if he reaches it.

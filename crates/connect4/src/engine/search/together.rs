@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use fearless_simd::Simd;
 
-use super::{Interrupt, Search};
+use super::{Interrupt, Search, most_promising};
 use crate::engine::bounds::Bounds;
 use crate::engine::geometry::Shape;
 use crate::engine::ordering::Child;
@@ -12,12 +12,15 @@ use crate::engine::position::Node;
 use crate::engine::table::SharedTable;
 use crate::engine::team::{Member, Team};
 
+/// Smaller subtrees are not worth the marks, which travel between the cores.
+const MIN_SHARED_LOG_NODES: f32 = 5.0;
+
 impl<G: Shape, S: Simd> Search<'_, G, S> {
+    /// The children must have forecasts.
     #[inline(always)]
-    pub(super) fn shares(&self, node: &Node<G::Word>, target: i32) -> bool {
-        self.team.as_ref().is_some_and(|member| {
-            node.empty >= member.team.min_empty_cells && node.horizon(target) > G::LOCAL_PLIES
-        })
+    pub(super) fn shares(&self, children: &[Child<G::Word>]) -> bool {
+        let is_large = |best: usize| children[best].forecast.log_nodes > MIN_SHARED_LOG_NODES;
+        self.team.is_some() && most_promising(children).is_some_and(is_large)
     }
 
     /// Tries the children as [`search`](Self::search) does alone, but in step with the team.
@@ -57,17 +60,13 @@ impl<G: Shape, S: Simd> Search<'_, G, S> {
         children: &mut [Child<G::Word>],
         stack: &mut [Child<G::Word>],
     ) -> Result<i32, Interrupt> {
-        let is_marked = |child: &Child<G::Word>| team.mark(&child.node).is_set();
-        let has_failed =
-            |child: &Child<G::Word>| -self.recall(&child.node, 1 - target).lower < target;
-        let is_first_try = !children.iter().any(has_failed);
+        let is_free = |child: &Child<G::Word>| !team.mark(&child.node).is_set();
         let mut best = Bounds::UNKNOWN.lower;
         for tried in 0..children.len() {
-            let joins = is_first_try && tried == 0;
-            let pick = children[tried..]
-                .iter()
-                .position(|child| is_marked(child) == joins);
-            children[tried..=tried + pick.unwrap_or(0)].rotate_right(1);
+            let will_likely_fail = children[tried].forecast.odds > 0.0;
+            if will_likely_fail && let Some(free) = children[tried..].iter().position(is_free) {
+                children[tried..=tried + free].rotate_right(1);
+            }
 
             let next = &children[tried].node;
             let found = -team
