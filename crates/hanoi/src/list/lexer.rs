@@ -41,6 +41,14 @@ impl Token {
             is_label: false,
         })
     }
+
+    fn capital(ascii: u8) -> Self {
+        Self::Value(Value {
+            number: u32::from(ascii - b'A'),
+            digits: 0,
+            is_label: false,
+        })
+    }
 }
 
 /// A number, or a letter as its place in the alphabet from 0.
@@ -126,9 +134,14 @@ pub(super) fn lex(line: &str, pegs: usize, tokens: &mut Vec<Token>) {
                 1,
                 (!in_quotes && brackets == 0).then_some(Token::Delimiter(byte)),
             ),
-            // Most tokens are one digit, and this way to them is the quickest.
+            // Most tokens are one digit or one letter, and this way to them is the quickest.
             [digit @ b'0'..=b'9'] | [digit @ b'0'..=b'9', b' ' | b',' | b']', ..] => {
                 tokens.push(Token::digit(digit));
+                at += 1;
+                continue;
+            }
+            [capital @ b'A'..=b'Z'] | [capital @ b'A'..=b'Z', b' ', b'-', ..] => {
+                tokens.push(Token::capital(capital));
                 at += 1;
                 continue;
             }

@@ -28,6 +28,7 @@ pub(crate) struct Lines<R> {
     reads_headings: bool,
     remark: Vec<Token>,
     is_heading: bool,
+    misfits_table: bool,
 }
 
 impl<R: BufRead> Lines<R> {
@@ -44,6 +45,7 @@ impl<R: BufRead> Lines<R> {
             reads_headings,
             remark: Vec::new(),
             is_heading: false,
+            misfits_table: false,
         }
     }
 
@@ -61,7 +63,7 @@ impl<R: BufRead> Lines<R> {
             .map_err(|error| Flaw::Unreadable(error.to_string()))?
         {}
 
-        self.is_heading = false;
+        (self.is_heading, self.misfits_table) = (false, false);
         if starts_line && self.ends_line() {
             self.read_table();
         }
@@ -166,6 +168,7 @@ impl<R: BufRead> Lines<R> {
         };
         if let Err(flaw) = outcome {
             self.tokens.clear();
+            self.misfits_table = true;
             self.grammar.phrases.push(Phrase::Flaw(flaw));
         }
     }
@@ -191,6 +194,11 @@ impl<R: BufRead> Lines<R> {
     /// Whether the line heads a table.
     pub fn is_heading(&self) -> bool {
         self.is_heading
+    }
+
+    /// Whether the line is a table's heading or row that cannot be read. It has only its flaw.
+    pub fn misfits_table(&self) -> bool {
+        self.misfits_table
     }
 
     pub fn bytes(&self) -> &[u8] {

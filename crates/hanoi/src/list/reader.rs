@@ -97,9 +97,8 @@ impl<R: BufRead> Reader<R> {
         if let Some(flaw) = first_flaw(self.lines.phrases(), has_begun) {
             let text = String::from_utf8_lossy(self.lines.bytes());
             let has_words = matches!(flaw, Flaw::NotAPeg(_)) && self.lines.ends_line();
-            // A row that does not fit its heading leaves only its flaw.
-            let is_row = self.lines.tokens().is_empty();
-            if has_begun || is_row || !has_words || !is_title(&text, |_| self.may_hold_move()) {
+            let may_be_title = has_words && !has_begun && !self.lines.misfits_table();
+            if !may_be_title || !is_title(&text, |_| self.may_hold_move()) {
                 return Err(flaw);
             }
             self.title.get_or_insert((line, flaw));
