@@ -95,7 +95,10 @@ fn usual_name(rules: Connect4) -> PathBuf {
 
 fn build(path: &Path, depth: usize, setup: &Setup, out: &mut Console) -> Result<()> {
     let (mut solver, budget) = (setup.solver()?.without_book(), setup.budget());
-    check_target(path, solver.rules(), depth)?;
+    Output::new(path, "book", "PPC4BK")?;
+    if let Some(old) = old_book(path, Book::from_bytes)? {
+        check_included(path, (old.rules(), old.depth()), (solver.rules(), depth))?;
+    }
     let mut builder = BookBuilder::new(solver.rules(), depth, &budget)?;
     let total = builder.remaining();
     let mut checkpoint = Checkpoint::open(path, |bytes| builder.resume(bytes))?;
@@ -114,20 +117,16 @@ fn deepen(
     ensure!(!plies.is_empty(), "--from is past --depth");
     Output::new(path, "deep book", "PPC4DB")?;
     let (mut solver, budget) = (setup.solver()?.without_deep_book(), setup.budget());
-    let mut builder = DeepBookBuilder::new(solver.rules(), plies.clone(), mean_nodes, &budget)?;
+    let (rules, depth) = (solver.rules(), *plies.end());
+    let old = old_book(path, DeepBook::from_bytes)?;
+    if let Some(old) = &old {
+        check_included(path, (old.rules(), old.depth()), (rules, depth))?;
+    }
+    let mut builder = DeepBookBuilder::new(rules, plies, mean_nodes, &budget)?;
     let total = builder.remaining();
-    match fs::read(path).map(DeepBook::from_bytes) {
-        Ok(Ok(old)) if old.rules() != solver.rules() => {
-            return refuse(path, &format!("a book for {}", old.rules()));
-        }
-        Ok(Ok(old)) if old.depth() > *plies.end() || old.positions() > total => {
-            return refuse(path, "a larger book");
-        }
-        Ok(Ok(old)) => solver = solver.with_deep_book(old),
-        Ok(Err(Error::Book(BookFault::Version(_)))) => {
-            return refuse(path, "a book from a later release");
-        }
-        _ => {}
+    if let Some(old) = old {
+        ensure!(old.positions() <= total, refusal(path, "a larger book"));
+        solver = solver.with_deep_book(old);
     }
     let mut checkpoint = Checkpoint::open(path, |bytes| builder.resume(bytes))?;
     checkpoint.show_progress(total, builder.remaining(), out)?;
@@ -135,20 +134,36 @@ fn deepen(
     checkpoint.finish(book.map(|book| book.as_bytes().to_vec()), out)
 }
 
-/// Refuses to replace anything but a damaged book, or one that the new book will include.
-fn check_target(path: &Path, rules: Connect4, depth: usize) -> Result<()> {
-    Output::new(path, "book", "PPC4BK")?;
-    let old = match fs::read(path).map(Book::from_bytes) {
-        Ok(Ok(book)) if book.rules() != rules => format!("a book for {}", book.rules()),
-        Ok(Ok(book)) if book.depth() > depth => format!("a book of depth {}", book.depth()),
-        Ok(Err(Error::Book(BookFault::Version(_)))) => "a book from a later release".into(),
-        _ => return Ok(()),
-    };
-    refuse(path, &old)
+/// The book that a build would replace, unless there is none or it is damaged.
+fn old_book<T>(path: &Path, open: impl Fn(Vec<u8>) -> Result<T, Error>) -> Result<Option<T>> {
+    match fs::read(path).map(open) {
+        Ok(Ok(book)) => Ok(Some(book)),
+        Ok(Err(Error::Book(BookFault::Version(_)))) => {
+            bail!(refusal(path, "a book from a later release"))
+        }
+        _ => Ok(None),
+    }
 }
 
-fn refuse(path: &Path, old: &str) -> Result<()> {
-    bail!(
+/// Refuses to replace a book whose rules or depth the new one does not include.
+fn check_included(
+    path: &Path,
+    (old_rules, old_depth): (Connect4, usize),
+    (rules, depth): (Connect4, usize),
+) -> Result<()> {
+    ensure!(
+        old_rules == rules,
+        refusal(path, &format!("a book for {old_rules}"))
+    );
+    ensure!(
+        old_depth <= depth,
+        refusal(path, &format!("a book of depth {old_depth}"))
+    );
+    Ok(())
+}
+
+fn refusal(path: &Path, old: &str) -> String {
+    format!(
         "{} is {old}: remove it, or choose another name",
         path.display()
     )
