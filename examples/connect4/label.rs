@@ -66,7 +66,7 @@ impl Labeller {
         board: &Board,
         solver: &mut Solver,
         budget: &Budget,
-        report: impl Fn(RangeInclusive<Score>) + Sync,
+        report: Option<impl Fn(RangeInclusive<Score>) + Sync>,
     ) -> Result<Label, Error> {
         let (started, mut label) = (Instant::now(), Label::default());
         if self.columns {
@@ -77,8 +77,10 @@ impl Labeller {
         } else {
             label.score = if self.weak {
                 sign(solver.outcome(board, budget)?)
-            } else {
+            } else if let Some(report) = report {
                 solver.score_with_progress(board, budget, report)?.get()
+            } else {
+                solver.score(board, budget)?.get()
             };
             label.stats.nodes += solver.nodes();
         }

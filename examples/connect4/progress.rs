@@ -86,10 +86,12 @@ impl Progress {
         })
     }
 
-    pub fn narrowed(&self, line: u64, bounds: RangeInclusive<Score>) {
-        if let Some(searches) = &self.searches {
+    /// What takes a line's bounds as they narrow, unless the bar is hidden.
+    pub fn reporter(&self, line: u64) -> Option<impl Fn(RangeInclusive<Score>) + Sync> {
+        let searches = self.searches.as_ref()?;
+        Some(move |bounds| {
             searches.lock().insert(line, bounds);
-        }
+        })
     }
 
     pub fn finished(&self, line: u64) {

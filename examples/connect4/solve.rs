@@ -55,7 +55,7 @@ impl Solve {
             if self.cold {
                 solver.clear();
             }
-            let report = |bounds| progress.narrowed(number, bounds);
+            let report = progress.reporter(number);
             let label = (self.labeller).label(reading.board(), solver, &budget, report)?;
             Ok(Some(Answer {
                 text: self.labeller.write(line, &reading, label, notation)?,

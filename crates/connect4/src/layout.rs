@@ -24,6 +24,7 @@ pub(crate) fn check_fits(rules: Connect4) -> Result<(), Error> {
 }
 
 /// The mover's discs and the opponent's. The board must fit.
+#[inline(always)]
 pub(crate) fn discs(board: &Board) -> [u128; 2] {
     let rules = board.rules();
     let mut discs = [0; 2];

@@ -1,7 +1,6 @@
 //! The books that a solver looks in.
 
 use super::{Book, DeepBook};
-use crate::layout::discs;
 use crate::{Board, Connect4, Error, Score};
 
 #[derive(Clone, Debug, Default)]
@@ -18,6 +17,7 @@ impl Books {
         }
     }
 
+    #[inline]
     pub fn check(&self, rules: Connect4) -> Result<(), Error> {
         let mut boards = self
             .opening
@@ -35,9 +35,10 @@ impl Books {
             .max(self.deep.as_ref().map(DeepBook::depth))
     }
 
+    #[inline]
     pub fn score(&self, board: &Board) -> Option<Score> {
-        self.check(board.rules()).ok()?;
-        (board.ply() <= self.depth()?).then(|| self.lookup(discs(board), board.ply()))?
+        let opening = self.opening.as_ref().and_then(|book| book.score(board));
+        opening.or_else(|| self.deep.as_ref()?.score(board))
     }
 
     #[inline(never)]

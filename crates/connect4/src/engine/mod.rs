@@ -146,8 +146,11 @@ struct Shared<G: Shape> {
     table: G::Table,
     local_table_bytes: usize,
     /// A search borrows a worker for each of its threads, so a new handle finds them warm.
-    idle: Mutex<Vec<Worker<G>>>,
+    idle: Mutex<Idle<G>>,
 }
+
+/// Boxed, since moving a worker would take a good part of a short search.
+type Idle<G> = Vec<Box<Worker<G>>>;
 
 /// What one thread keeps between searches.
 struct Worker<G: Shape> {
@@ -179,6 +182,7 @@ impl<G: Shape + 'static> Shared<G> {
         })
     }
 
+    #[inline(always)]
     fn root(&self, board: &Board) -> Node<G::Word> {
         let [mover, opponent] = discs(board).map(G::Word::low_bits);
         Node::new(mover, opponent, self.shape.geometry())
@@ -199,7 +203,7 @@ impl<G: Shape + 'static> Shared<G> {
         }
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Worker<G>>> {
+    fn idle(&self) -> MutexGuard<'_, Idle<G>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -214,9 +218,13 @@ impl<G: Shape + 'static> Shared<G> {
         }
     }
 
-    fn borrow_worker(&self) -> Worker<G> {
+    #[inline(always)]
+    fn borrow_worker(&self) -> Box<Worker<G>> {
         let idle = self.idle().pop();
-        idle.unwrap_or_else(|| self.new_worker(Linear::shipped(), Network::shipped::<G>()))
+        idle.unwrap_or_else(|| {
+            self.new_worker(Linear::shipped(), Network::shipped::<G>())
+                .into()
+        })
     }
 
     fn narrow_with(
@@ -246,7 +254,7 @@ impl<G: Shape + 'static> Shared<G> {
         settings: Settings,
     ) -> Result<i32, Exhausted> {
         let result = if settings.threads > 1 && root.horizon(target) >= MIN_PLIES_FOR_THREADS {
-            let team = Team::new(settings.threads, root.empty);
+            let team = Team::new(settings.threads);
             let help = || {
                 let mut worker = self.borrow_worker();
                 let result = worker.search(self, root, target, settings, Some(&team));
@@ -335,8 +343,9 @@ impl<G: Shape + 'static> AnyShape for Shared<G> {
 
     fn clear(&self) {
         self.table.words().clear();
-        let mut worker = self.new_worker(Linear::shipped(), Network::shipped::<G>());
+        self.idle().clear();
+        let mut worker = self.borrow_worker();
         worker.cold_stores = 0;
-        *self.idle() = vec![worker];
+        self.idle().push(worker);
     }
 }

@@ -105,6 +105,7 @@ pub(super) struct Node<W> {
 }
 
 impl<W: Word> Node<W> {
+    #[inline(always)]
     pub fn new(mover: W, opponent: W, geometry: Geometry<W>) -> Self {
         let position = Position::new(mover, opponent, geometry);
         let empty = geometry.size.cells() as i32 - position.taken().count();

@@ -1,4 +1,6 @@
 //! The questions that one call of the solver answers, each built on narrowing a score.
+//!
+//! A short search on cold caches spends most of its time fetching code, so the way to it is inlined.
 
 use perfectplay_core::{Outcome, Rules};
 
@@ -18,6 +20,7 @@ pub(super) struct Call<'a> {
 }
 
 impl Call<'_> {
+    #[inline]
     pub fn score(&mut self, board: &Board) -> Result<Score, Unfinished> {
         Ok(Score(self.narrow(board, Bounds::UNKNOWN)?.lower))
     }
@@ -101,6 +104,7 @@ impl Call<'_> {
         Ok(-self.narrow(child, window)?.upper >= target)
     }
 
+    #[inline]
     pub fn narrow(&mut self, board: &Board, window: Bounds) -> Result<Bounds, Unfinished> {
         match Score::of_finished(board).or_else(|| self.settings.books.score(board)) {
             Some(score) => Ok(Bounds::exact(score.get())),

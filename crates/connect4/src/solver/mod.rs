@@ -284,6 +284,7 @@ impl Solver {
         Ok(vec![self.clone().with_threads(1); self.threads])
     }
 
+    #[inline]
     pub(crate) fn check(&self, board: &Board) -> Result<(), Error> {
         Error::check_board(self.rules, board.rules())?;
         self.books.check(self.rules)
@@ -314,13 +315,17 @@ impl Solver {
         })
     }
 
+    #[inline]
     pub(crate) fn engine(&self) -> Result<Engine, Error> {
         let bytes = self.table_bytes;
         let mut engine = self.engine.lock().unwrap_or_else(PoisonError::into_inner);
         if engine.is_none() {
             *engine = Engine::new(self.rules, bytes);
         }
-        engine.clone().ok_or(Error::NoMemory { bytes })
+        match &*engine {
+            Some(engine) => Ok(engine.clone()),
+            None => Err(Error::NoMemory { bytes }),
+        }
     }
 }
 
