@@ -27,8 +27,14 @@ pub(crate) struct Lines<R> {
     /// Whether a line that starts with `##` is a heading of Markdown, and so no remark.
     reads_headings: bool,
     remark: Vec<Token>,
+    in_table: InTable,
+}
+
+/// What the current line is to a table.
+#[derive(Default)]
+struct InTable {
     is_heading: bool,
-    misfits_table: bool,
+    misfits: bool,
 }
 
 impl<R: BufRead> Lines<R> {
@@ -44,8 +50,7 @@ impl<R: BufRead> Lines<R> {
             has_ended: false,
             reads_headings,
             remark: Vec::new(),
-            is_heading: false,
-            misfits_table: false,
+            in_table: InTable::default(),
         }
     }
 
@@ -63,7 +68,7 @@ impl<R: BufRead> Lines<R> {
             .map_err(|error| Flaw::Unreadable(error.to_string()))?
         {}
 
-        (self.is_heading, self.misfits_table) = (false, false);
+        self.in_table = InTable::default();
         if starts_line && self.ends_line() {
             self.read_table();
         }
@@ -159,7 +164,7 @@ impl<R: BufRead> Lines<R> {
     fn read_table(&mut self) {
         let outcome = if let Some(table) = Table::headed_by(&self.tokens) {
             self.tokens.clear();
-            self.is_heading = true;
+            self.in_table.is_heading = true;
             self.table.insert(table).flaw().map_or(Ok(()), Err)
         } else {
             self.table
@@ -168,7 +173,7 @@ impl<R: BufRead> Lines<R> {
         };
         if let Err(flaw) = outcome {
             self.tokens.clear();
-            self.misfits_table = true;
+            self.in_table.misfits = true;
             self.grammar.phrases.push(Phrase::Flaw(flaw));
         }
     }
@@ -193,12 +198,12 @@ impl<R: BufRead> Lines<R> {
 
     /// Whether the line heads a table.
     pub fn is_heading(&self) -> bool {
-        self.is_heading
+        self.in_table.is_heading
     }
 
     /// Whether the line is a table's heading or row that cannot be read. It has only its flaw.
     pub fn misfits_table(&self) -> bool {
-        self.misfits_table
+        self.in_table.misfits
     }
 
     pub fn bytes(&self) -> &[u8] {
