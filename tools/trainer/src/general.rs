@@ -7,11 +7,11 @@ use perfectplay_connect4::Connect4;
 use perfectplay_connect4::tuning::general::{
     CHANNELS, FINE_SCALE, HIDDEN, Inputs, Net, ROLES, ROWS, SCALE, reply_row,
 };
-use perfectplay_connect4::tuning::{Answer, Forecast, Network, add_scaled, dot, rectified};
+use perfectplay_connect4::tuning::{Answer, Forecast, Network};
 
 use crate::learner::{Learner, errors, random_row};
 use crate::rows::Rows;
-use crate::vectors::before_rectifying;
+use crate::vectors::{add_scaled, before_rectifying, dot, rectified};
 
 /// Width, height and line length.
 #[rustfmt::skip]

@@ -1,8 +1,6 @@
 //! A first layer: a row of weights for each input, of which a position uses a few.
 
-use perfectplay_connect4::tuning::add_scaled;
-
-use crate::vectors;
+use crate::vectors::{self, add_scaled};
 
 /// The rarest rows take steps this many times as long as the commonest.
 const LONGEST_STRIDE: f32 = 16.0;

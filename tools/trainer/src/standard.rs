@@ -7,11 +7,11 @@ use perfectplay_connect4::Connect4;
 use perfectplay_connect4::tuning::standard::{
     BIAS_SCALE, HIDDEN, INPUTS, Inputs, Net, OUTPUT_SCALE, ROLES, SCALE,
 };
-use perfectplay_connect4::tuning::{Answer, Forecast, Network, add_scaled, dot, rectified};
+use perfectplay_connect4::tuning::{Answer, Forecast, Network};
 
 use crate::learner::{Learner, errors, random_row};
 use crate::rows::Rows;
-use crate::vectors::{self, before_rectifying};
+use crate::vectors::{self, add_scaled, before_rectifying, dot, rectified};
 
 /// The outputs see every sample and large inputs, so they take shorter steps.
 const OUTPUT_RATE: f32 = 0.3;

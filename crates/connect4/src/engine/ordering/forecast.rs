@@ -24,7 +24,7 @@ impl Forecast {
     #[inline(always)]
     pub(super) fn penalty(self, weights: &Traits) -> i32 {
         // Close to minus the log of the chance that the move stands, without a logarithm.
-        let doubt = self.odds.midpoint((self.odds * self.odds + 2.0).sqrt());
+        let doubt = 0.5 * (self.odds + (self.odds * self.odds + 2.0).sqrt());
         (weights.doubt as f32 * doubt + weights.log_nodes as f32 * self.log_nodes) as i32
     }
 }

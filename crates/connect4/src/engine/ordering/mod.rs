@@ -2,9 +2,10 @@
 
 mod forecast;
 pub(super) mod general;
-pub(super) mod layers;
 mod linear;
 pub(super) mod standard;
+
+use std::hint::select_unpredictable;
 
 use fearless_simd::Simd;
 
@@ -154,14 +155,14 @@ impl Ordering {
         i32::from(self.cells[side][bit].worth[usize::from(target > 0)])
             + (learned >> History::SWING.ilog2())
             + weights.own_row_threat * (threats & own_rows).count()
-            + weights.any_own_row_threat * i32::from((threats & own_rows).any())
+            + select_unpredictable((threats & own_rows).any(), weights.any_own_row_threat, 0)
             + weights.other_row_threat * (threats & !own_rows).count()
             + weights.near_threat * (threats & (playable << 1)).count()
             + weights.stacked_threat * (threats & (threats >> 1)).count()
             + weights.playable_threat * (after.opponent_threats & playable).count()
             + weights.safe_reply * child.safe_moves.count()
             + weights.on_own_disc * (cell & (node.position.mover << 1)).count()
-            + weights.on_last_move * i32::from(bit == node.last() + 1)
+            + select_unpredictable(bit == node.last() + 1, weights.on_last_move, 0)
     }
 
     /// The network's outlook for the mover's reaching `target`.
@@ -205,9 +206,9 @@ impl Ordering {
             }
             // The constant keeps this network's code out of the standard board's search.
             Network::General(net) if !G::IS_STANDARD && GeneralNet::covers(node, target) => {
+                let (geometry, scratch) = (shape.geometry(), &mut self.scratch);
                 for child in open {
-                    child.forecast =
-                        net.forecast(&child.node, 1 - target, shape.geometry(), &mut self.scratch);
+                    child.forecast = net.evaluate(simd, &child.node, 1 - target, geometry, scratch);
                     child.rank -= child.forecast.penalty(weights);
                 }
             }

@@ -19,8 +19,6 @@ use crate::{Connect4, segments};
 
 /// The units of the hidden layer.
 pub const HIDDEN: usize = 64;
-/// One signed byte for each hidden unit.
-type Row = [u8; HIDDEN];
 /// The rows of the inputs are in steps of one over this.
 pub const SCALE: f32 = 32.0;
 /// The same for the outputs.
@@ -44,6 +42,11 @@ const BIAS_ROW: usize = INPUTS + 2 * ROLES;
 pub const BYTES: usize = (BIAS_ROW + 1) * HIDDEN;
 
 const SHIPPED: &[u8; BYTES] = include_bytes!("../../../weights/standard.weights");
+
+/// One signed byte for each hidden unit. It fills one cache line.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+struct Row([u8; HIDDEN]);
 
 /// A question about a position: does the score of the player to move reach `target`?
 #[derive(Clone, Copy, Debug)]
@@ -104,7 +107,7 @@ pub struct StandardNet(Arc<Tables>);
 
 #[derive(Debug)]
 struct Tables {
-    rows: Vec<Row>,
+    rows: Box<[Row; BIAS_ROW + 1]>,
     /// For each bit, the segments through it and its place in them.
     crossings: Vec<Vec<(u8, u8)>>,
     /// For each side and bit, what a disc there adds to the patterns.
@@ -124,9 +127,9 @@ impl StandardNet {
                 disc_patterns[bit][1][segment] = 16 << place;
             }
         }
-        let rows = file.as_chunks().0.to_vec();
+        let rows: Box<[Row]> = file.as_chunks().0.iter().copied().map(Row).collect();
         Self(Arc::new(Tables {
-            rows,
+            rows: rows.try_into().expect("the file has every row"),
             crossings,
             disc_patterns,
         }))
@@ -220,7 +223,7 @@ impl StandardNet {
 
     #[inline(always)]
     fn add(&self, hidden: &mut [i16; HIDDEN], row: usize, sign: i16) {
-        let row = &self.0.rows[row];
+        let Row(row) = &self.0.rows[row];
         for unit in 0..HIDDEN {
             hidden[unit] += sign * i16::from(row[unit].cast_signed());
         }
@@ -236,11 +239,11 @@ impl StandardNet {
 
     #[inline(always)]
     fn output(&self, hidden: &[i16; HIDDEN], index: usize) -> f32 {
-        let (row, mut sum) = (&self.0.rows[INPUTS + index], 0);
+        let (Row(row), mut sum) = (&self.0.rows[INPUTS + index], 0);
         for unit in 0..HIDDEN {
             sum += i32::from(hidden[unit].max(0)) * i32::from(row[unit].cast_signed());
         }
-        let bias = self.0.rows[BIAS_ROW][index].cast_signed();
+        let bias = self.0.rows[BIAS_ROW].0[index].cast_signed();
         sum as f32 / (SCALE * OUTPUT_SCALE) + f32::from(bias) / BIAS_SCALE
     }
 }

@@ -15,7 +15,6 @@ pub use self::query::Query;
 use self::table::OpenTable;
 use super::bits::{Bits, Word};
 use super::geometry::{Geometry, Shape};
-pub use super::ordering::layers::{add_scaled, dot, rectified};
 pub use super::ordering::{Forecast, Linear, Network};
 use super::position::Node;
 use super::table::SharedTable;

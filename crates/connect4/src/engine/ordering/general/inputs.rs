@@ -229,9 +229,12 @@ impl Scanner {
                     .map(|place| usize::from(cell(place).code))
                     .sum();
                 let kind = usize::from(self.kinds[owner][code.min(CODES)]);
+                let column = usize::from(self.columns[start]);
                 for place in 0..connect {
-                    let column = usize::from(self.columns[start]) + place;
-                    visit(column, kind * CELL_KINDS + usize::from(cell(place).kind));
+                    visit(
+                        column + place,
+                        kind * CELL_KINDS + usize::from(cell(place).kind),
+                    );
                 }
             }
         }

@@ -12,10 +12,12 @@ pub(in crate::engine) mod weights;
 
 use std::sync::{Arc, LazyLock};
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x16};
+
 use self::inputs::{Question, ROLES, ROWS, RUN_ROWS, Scanner};
 use self::weights::{BYTES, CHANNELS, HIDDEN, RoleWeights, SCALE};
 use super::Forecast;
-use super::layers::{add_scaled, dot, rectified};
 use crate::engine::bits::Word;
 use crate::engine::geometry::Geometry;
 use crate::engine::position::Node;
@@ -108,9 +110,21 @@ impl GeneralNet {
     }
 
     /// The outlook for the mover's reaching `target`.
-    #[inline(always)]
     pub(in crate::engine) fn forecast<W: Word>(
         &self,
+        node: &Node<W>,
+        target: i32,
+        geometry: Geometry<W>,
+        scratch: &mut Scratch,
+    ) -> Forecast {
+        dispatch!(Level::new(), simd => self.evaluate(simd, node, target, geometry, scratch))
+    }
+
+    /// The same, inlined into a search.
+    #[inline(always)]
+    pub(super) fn evaluate<W: Word>(
+        &self,
+        simd: impl Simd,
         node: &Node<W>,
         target: i32,
         geometry: Geometry<W>,
@@ -118,7 +132,8 @@ impl GeneralNet {
     ) -> Forecast {
         let question = Question::new(node, target);
         let role = &self.0[question.role];
-        let row = |index: usize| &role.other_rows[index - RUN_ROWS];
+        let (gap_rows, other_rows) = (&role.gap_rows[..], &role.other_rows[..]);
+        let row = |index: usize| &other_rows[index - RUN_ROWS];
         let start = row(question.rows[0]).plus(row(question.rows[1]));
         scanner.columns(
             node,
@@ -132,7 +147,7 @@ impl GeneralNet {
             #[inline(always)]
             |column, kind| {
                 let sums = &mut columns[column % MAX_WIDTH];
-                *sums = sums.plus(&role.gap_rows[kind]);
+                *sums = sums.plus(&gap_rows[kind]);
             },
         );
 
@@ -142,14 +157,46 @@ impl GeneralNet {
                 pooled[channel] = pooled[channel].saturating_add(sums[channel].max(0));
             }
         }
-        let mut hidden = [0.0; HIDDEN];
-        for (&input, &weights) in pooled.iter().zip(&role.hidden) {
-            add_scaled(&mut hidden, weights, input.into());
+        role.read_out(simd, &pooled)
+    }
+}
+
+impl Role {
+    /// The hidden layer and the outputs. Plain loops over floats compile to slow shuffles here.
+    #[inline(always)]
+    fn read_out<S: Simd>(&self, simd: S, pooled: &[i16; CHANNELS]) -> Forecast {
+        let mut inputs = [0.0; CHANNELS];
+        for channel in 0..CHANNELS {
+            inputs[channel] = f32::from(pooled[channel]);
         }
-        let active = rectified(hidden);
+        let [mut low, mut high] = [f32x16::splat(simd, 0.0); 2];
+        for (&input, weights) in inputs.iter().zip(&self.hidden) {
+            let [low_weights, high_weights] = halves(simd, weights);
+            low += low_weights * input;
+            high += high_weights * input;
+        }
+        let active = [low.max(0.0), high.max(0.0)];
         Forecast {
-            odds: dot(active, &role.outputs[0]) / SCALE,
-            log_nodes: dot(active, &role.outputs[1]) / SCALE,
+            odds: dot(active, halves(simd, &self.outputs[0])) / SCALE,
+            log_nodes: dot(active, halves(simd, &self.outputs[1])) / SCALE,
         }
     }
+}
+
+#[inline(always)]
+fn halves<S: Simd>(simd: S, units: &[f32; HIDDEN]) -> [f32x16<S>; 2] {
+    let (low, high) = units.split_at(HIDDEN / 2);
+    [
+        f32x16::from_slice(simd, low),
+        f32x16::from_slice(simd, high),
+    ]
+}
+
+/// Adds up in halves, so that every processor rounds alike.
+#[inline(always)]
+fn dot<S: Simd>(terms: [f32x16<S>; 2], factors: [f32x16<S>; 2]) -> f32 {
+    let (low, high) = (terms[0] * factors[0] + terms[1] * factors[1]).split();
+    let (low, high) = (low + high).split();
+    let sums = (low + high).to_array();
+    (sums[0] + sums[2]) + (sums[1] + sums[3])
 }
