@@ -49,6 +49,7 @@ impl<W: Copy + Default + Eq + Into<u128>> LocalTable<W> {
     #[inline(always)]
     fn record(&self, index: usize, key: W) -> Record {
         let Slot { key: held, bounds } = self.slots[index];
-        Record(std::hint::select_unpredictable(held == key, bounds, 0).into())
+        // A select would become a branch here, and a hit cannot be predicted.
+        Record(u64::from(bounds) >> (u16::BITS * u32::from(held != key)))
     }
 }
