@@ -48,6 +48,13 @@ const SHIPPED: &[u8; BYTES] = include_bytes!("../../../weights/standard.weights"
 #[repr(align(64))]
 struct Row([u8; HIDDEN]);
 
+type Rows = [Row; BIAS_ROW + 1];
+
+fn rows(file: &[u8; BYTES]) -> Box<Rows> {
+    let rows: Box<[Row]> = file.as_chunks().0.iter().copied().map(Row).collect();
+    rows.try_into().expect("the file has every row")
+}
+
 /// A question about a position: does the score of the player to move reach `target`?
 #[derive(Clone, Copy, Debug)]
 pub(in crate::engine) struct Question {
@@ -107,7 +114,7 @@ pub struct StandardNet(Arc<Tables>);
 
 #[derive(Debug)]
 struct Tables {
-    rows: Box<[Row; BIAS_ROW + 1]>,
+    rows: Box<Rows>,
     /// For each bit, the segments through it and its place in them.
     crossings: Vec<Vec<(u8, u8)>>,
     /// For each side and bit, what a disc there adds to the patterns.
@@ -127,9 +134,8 @@ impl StandardNet {
                 disc_patterns[bit][1][segment] = 16 << place;
             }
         }
-        let rows: Box<[Row]> = file.as_chunks().0.iter().copied().map(Row).collect();
         Self(Arc::new(Tables {
-            rows: rows.try_into().expect("the file has every row"),
+            rows: rows(file),
             crossings,
             disc_patterns,
         }))
