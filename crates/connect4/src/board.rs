@@ -313,6 +313,12 @@ impl Board {
             && (self.segments.through(self.next_cell(column) + above)).any(lacks_one)
     }
 
+    /// Whether the player to move can complete a line at once.
+    pub(crate) fn has_win_in_one(&self) -> bool {
+        self.legal_moves()
+            .any(|column| self.is_threat(self.to_move(), column, 0))
+    }
+
     /// The indices of the segments that a side has filled.
     pub(crate) fn complete_segments(&self, side: Side) -> impl Iterator<Item = usize> {
         let discs = move |segment: usize| usize::from(self.counters[segment][side as usize]);

@@ -113,8 +113,7 @@ impl Sampler {
             let (board, hashes) = self.random_game(target);
             self.meter.spend(board.ply() as u64)?;
             (self.spent).get_or_insert_with(hashes.canonical(), &self.meter, || ())?;
-            let wins = |column| board.is_threat(board.to_move(), column, 0);
-            if board.ply() == target.ply && !board.legal_moves().any(wins) {
+            if board.ply() == target.ply && !board.has_win_in_one() {
                 return Ok(Some(board));
             }
             moves += board.ply() as u64;

@@ -128,14 +128,10 @@ fn next_layer(
 
 /// The positions after the moves that neither win nor let the opponent win at once.
 fn safe_children(mut board: Board) -> Vec<Code> {
-    let can_win = |board: &Board| {
-        let mut moves = board.legal_moves();
-        moves.any(|column| board.is_threat(board.to_move(), column, 0))
-    };
     let mut children = Vec::new();
     for column in 0..board.rules().width() {
         if board.try_play(column).is_ok() {
-            if board.outcome().is_none() && !can_win(&board) {
+            if board.outcome().is_none() && !board.has_win_in_one() {
                 children.push(Code::of(&board));
             }
             board.undo();
