@@ -178,30 +178,23 @@ impl Game {
 mod tests {
     use super::*;
     use crate::Scoring;
-    use crate::lanes::set_bits;
     use crate::rules::{CodeRules, Scorer};
+    use perfectplay_support::all_ones;
 
     #[test]
     fn vector_selection_agrees_with_its_scalar_twin() {
         let mut rng = fastrand::Rng::with_seed(1);
         for length in (1..=MAX_LENGTH).cycle().take(200) {
-            let rules = CodeRules {
-                length,
-                symbols: rng.usize(2..7),
-                repeats: true,
-                banned_first: None,
-            };
-            let scorer = Scorer {
-                scoring: Scoring::Marks,
-                length,
-            };
+            let rules = CodeRules::new(length, rng.usize(2..7));
+            let scoring = Scoring::Marks;
+            let scorer = Scorer { scoring, length };
             let codes: Vec<_> = (0..150).map(|_| rules.random(&mut rng)).collect();
             let (mut revealed, mut masks) = (Revealed::NOTHING, Vec::new());
             for guess in &codes[1..4] {
                 revealed = revealed.and(guess, scorer.score(guess, &codes[0]));
                 revealed.select(&Columns::new(length, codes.iter().copied()), &mut masks);
                 let passing = (0..150).filter(|&at| revealed.is_used_by(&codes[at][..length]));
-                assert!(set_bits(&masks).eq(passing));
+                assert!(all_ones(&masks).eq(passing));
                 assert_eq!(masks[0] & 1, 1, "the secret is always allowed");
             }
         }

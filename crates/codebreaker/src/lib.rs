@@ -4,7 +4,6 @@ mod allowed;
 mod boards;
 mod error;
 mod lanes;
-mod memory;
 mod optimal;
 mod policy;
 mod review;

@@ -1,10 +1,9 @@
 //! Threads when they are asked for and compiled in, and plain loops otherwise.
 
 use perfectplay_core::Exhausted;
+use perfectplay_support::memory;
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
-
-use crate::memory;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Workers {

@@ -78,21 +78,24 @@ pub struct Board {
     is_won: bool,
 }
 
-impl Board {
-    pub(crate) fn new(rules: Connect4) -> Self {
-        let segments = Segments::shared(rules);
-        Self {
-            rules,
+impl Connect4 {
+    /// The empty board.
+    pub fn board(self) -> Board {
+        let segments = Segments::shared(self);
+        Board {
+            rules: self,
             counters: smallvec![[0; 2]; segments.list.len()],
             segments,
-            heights: smallvec![0; rules.width()],
+            heights: smallvec![0; self.width()],
             history: SmallVec::new(),
-            key: Key::empty(rules),
+            key: Key::empty(self),
             ply: 0,
             is_won: false,
         }
     }
+}
 
+impl Board {
     /// The rules that it is played by.
     #[inline]
     pub fn rules(&self) -> Connect4 {
@@ -373,9 +376,6 @@ impl Display for Board {
 impl Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let position = self.move_list().unwrap_or_else(|| self.to_string());
-        f.debug_tuple("Board")
-            .field(&self.rules)
-            .field(&position)
-            .finish()
+        write!(f, "Board({:?}, {position:?})", self.rules)
     }
 }

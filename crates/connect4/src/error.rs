@@ -1,71 +1,73 @@
 //! What can go wrong.
 
-use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
 use perfectplay_core::{Exhausted, Unreadable};
+use perfectplay_support::error_enum;
 
 use crate::{BadCells, BookFault, Connect4, MAX_SIDE, Score};
 
-/// Input that was refused, or a search that did not finish.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Error {
-    /// The budget ran out in a count or a book's build, or the system has no room for a table.
-    Exhausted(Exhausted),
-    /// The budget ran out in a [`Solver`](crate::Solver)'s search.
+error_enum! {
+    /// Input that was refused, or a search that did not finish.
+    #[derive(Clone, Debug, PartialEq, Eq)]
     #[non_exhaustive]
-    Unfinished {
-        /// What ran out.
-        cause: Exhausted,
-        /// What had been proved of the position's score.
-        bounds: RangeInclusive<Score>,
-    },
-    /// A board, a book or a checkpoint is for other rules than the ones in use.
-    WrongBoard {
-        /// The rules in use.
-        expected: Connect4,
-        /// The other rules.
-        found: Connect4,
-    },
-    /// A book or a checkpoint cannot be read.
-    Book(BookFault),
-    /// A size or a setting is past its limit.
-    OutOfRange {
-        /// What the number stands for.
-        name: &'static str,
-        /// The number that was given.
-        value: usize,
-        /// The numbers that are allowed.
-        limits: RangeInclusive<usize>,
-    },
-    /// [`Board::try_play`](crate::Board::try_play) refused a column.
-    IllegalMove {
-        /// The column, from 0.
-        column: usize,
-        /// Why it cannot be played.
-        cause: Obstacle,
-    },
-    /// A move in a text cannot be played.
-    IllegalTextMove {
-        /// The move's place in the game, from 1.
-        number: usize,
-        /// The column as it was written.
-        column: usize,
-        /// Why it cannot be played.
-        cause: Obstacle,
-    },
-    /// A text fits none of the forms that are read.
-    Unreadable(Unreadable),
-    /// No game leads to some cells.
-    BadCells(BadCells),
-    /// A text gives cells, and [`Notation::with_to_move`](crate::Notation::with_to_move) must say
-    /// whose turn it is.
-    UnknownTurn,
-    /// A board from cells has no moves to review.
-    NoHistory,
-    /// A count does not fit its type.
-    CountOverflow,
+    pub enum Error {
+        /// The budget ran out in a count or a book's build, or the system has no room for a table.
+        Exhausted(cause: Exhausted) => cause,
+        /// The budget ran out in a [`Solver`](crate::Solver)'s search.
+        #[non_exhaustive]
+        Unfinished {
+            /// What ran out.
+            cause: Exhausted,
+            /// What had been proved of the position's score.
+            bounds: RangeInclusive<Score>,
+        } => ("{cause}; the score is from {} to {}", bounds.start(), bounds.end()),
+        /// A board, a book or a checkpoint is for other rules than the ones in use.
+        WrongBoard {
+            /// The rules in use.
+            expected: Connect4,
+            /// The other rules.
+            found: Connect4,
+        } => "wrong board: expected {expected}, but found {found}",
+        /// A book or a checkpoint cannot be read.
+        Book(fault: BookFault) => fault,
+        /// A size or a setting is past its limit.
+        OutOfRange {
+            /// What the number stands for.
+            name: &'static str,
+            /// The number that was given.
+            value: usize,
+            /// The numbers that are allowed.
+            limits: RangeInclusive<usize>,
+        } => ("the {name} {value} is outside the limits of {} to {}", limits.start(), limits.end()),
+        /// [`Board::try_play`](crate::Board::try_play) refused a column.
+        IllegalMove {
+            /// The column, from 0.
+            column: usize,
+            /// Why it cannot be played.
+            cause: Obstacle,
+        } => "cannot play the column of index {column}: {cause}",
+        /// A move in a text cannot be played.
+        IllegalTextMove {
+            /// The move's place in the game, from 1.
+            number: usize,
+            /// The column as it was written.
+            column: usize,
+            /// Why it cannot be played.
+            cause: Obstacle,
+        } => ("move {number}: cannot play column {column}: {cause}{}", separator_hint(*column)),
+        /// A text fits none of the forms that are read.
+        Unreadable(cause: Unreadable) => cause,
+        /// No game leads to some cells.
+        BadCells(cause: BadCells) => cause,
+        /// A text gives cells, and [`Notation::with_to_move`](crate::Notation::with_to_move) must say
+        /// whose turn it is.
+        UnknownTurn => "both colours have as many discs, so nothing tells who is to move",
+        /// A board from cells has no moves to review.
+        NoHistory => "a review needs the moves, and cells do not tell their order",
+        /// A count does not fit its type.
+        CountOverflow => ("the count is past the limit of {}", u64::MAX),
+    }
 }
 
 impl Error {
@@ -82,11 +84,8 @@ impl Error {
     }
 
     pub(crate) fn check_board(expected: Connect4, found: Connect4) -> Result<(), Self> {
-        if expected == found {
-            Ok(())
-        } else {
-            Err(Self::WrongBoard { expected, found })
-        }
+        let refusal = || Self::WrongBoard { expected, found };
+        (expected == found).then_some(()).ok_or_else(refusal)
     }
 
     pub(crate) fn check_range(
@@ -105,107 +104,25 @@ impl Error {
     }
 }
 
-impl Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Exhausted(cause) => cause.fmt(f),
-            Self::Unfinished { cause, bounds } => {
-                let (least, most) = (bounds.start(), bounds.end());
-                write!(f, "{cause}; the score is from {least} to {most}")
-            }
-            Self::WrongBoard { expected, found } => {
-                write!(f, "wrong board: expected {expected}, but found {found}")
-            }
-            Self::Book(fault) => fault.fmt(f),
-            Self::OutOfRange {
-                name,
-                value,
-                limits,
-            } => {
-                let (least, most) = (limits.start(), limits.end());
-                write!(
-                    f,
-                    "the {name} {value} is outside the limits of {least} to {most}"
-                )
-            }
-            Self::IllegalMove { column, cause } => {
-                write!(f, "cannot play the column of index {column}: {cause}")
-            }
-            Self::IllegalTextMove {
-                number,
-                column,
-                cause,
-            } => {
-                // A number too large for any board is most likely several moves with no separator.
-                let hint = " (put a separator between all the columns, or between none)";
-                let hint = if *column > MAX_SIDE { hint } else { "" };
-                write!(
-                    f,
-                    "move {number}: cannot play column {column}: {cause}{hint}"
-                )
-            }
-            Self::Unreadable(cause) => cause.fmt(f),
-            Self::BadCells(cause) => cause.fmt(f),
-            Self::UnknownTurn => {
-                f.write_str("both colours have as many discs, so nothing tells who is to move")
-            }
-            Self::NoHistory => {
-                f.write_str("a review needs the moves, and cells do not tell their order")
-            }
-            Self::CountOverflow => write!(f, "the count is past the limit of {}", u64::MAX),
-        }
+/// A number too large for any board is most likely several moves with no separator.
+fn separator_hint(column: usize) -> &'static str {
+    let hint = " (put a separator between all the columns, or between none)";
+    if column > MAX_SIDE { hint } else { "" }
+}
+
+error_enum! {
+    /// Why a column cannot be played.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub enum Obstacle {
+        /// The board has no such column.
+        OffBoard {
+            /// The board's width.
+            width: usize,
+        } => "it is off the board, whose width is {width}",
+        /// The column has no room.
+        Full => "it is full",
+        /// The game has been won or drawn.
+        GameOver => "the game is over",
     }
 }
-
-impl std::error::Error for Error {}
-
-impl From<Exhausted> for Error {
-    fn from(cause: Exhausted) -> Self {
-        Self::Exhausted(cause)
-    }
-}
-
-impl From<BookFault> for Error {
-    fn from(fault: BookFault) -> Self {
-        Self::Book(fault)
-    }
-}
-
-impl From<Unreadable> for Error {
-    fn from(cause: Unreadable) -> Self {
-        Self::Unreadable(cause)
-    }
-}
-
-impl From<BadCells> for Error {
-    fn from(cause: BadCells) -> Self {
-        Self::BadCells(cause)
-    }
-}
-
-/// Why a column cannot be played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Obstacle {
-    /// The board has no such column.
-    OffBoard {
-        /// The board's width.
-        width: usize,
-    },
-    /// The column has no room.
-    Full,
-    /// The game has been won or drawn.
-    GameOver,
-}
-
-impl Display for Obstacle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::OffBoard { width } => write!(f, "it is off the board, whose width is {width}"),
-            Self::Full => f.write_str("it is full"),
-            Self::GameOver => f.write_str("the game is over"),
-        }
-    }
-}
-
-impl std::error::Error for Obstacle {}

@@ -77,11 +77,6 @@ impl Connect4 {
         segments::all(self).count()
     }
 
-    /// The empty board.
-    pub fn board(self) -> Board {
-        Board::new(self)
-    }
-
     /// The same board with another length of line, which is not checked.
     #[inline(always)]
     pub(crate) const fn with_lines_of(self, connect: u8) -> Self {
@@ -112,11 +107,8 @@ impl Default for Connect4 {
 /// Such as `7x6, connect 4`.
 impl std::fmt::Display for Connect4 {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(
-            f,
-            "{}x{}, connect {}",
-            self.width, self.height, self.connect
-        )
+        let (width, height, connect) = (self.width, self.height, self.connect);
+        write!(f, "{width}x{height}, connect {connect}")
     }
 }
 

@@ -8,13 +8,12 @@
 //! in N times, so the sampler tries other endings to the same game, which cost far less than new
 //! games and leave no marks.
 
-use std::fmt::{self, Debug};
 use std::iter::FusedIterator;
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 use perfectplay_core::{Budget, Exhausted, Meter};
-use perfectplay_support::ShardedMap;
+use perfectplay_support::{ShardedMap, brief_debug};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
@@ -57,6 +56,8 @@ pub struct Sampler {
     meter: Meter,
     exhausted: Option<Exhausted>,
 }
+
+brief_debug!(Sampler: shard, shards, exhausted);
 
 #[derive(Clone, Copy)]
 struct Target {
@@ -155,9 +156,8 @@ impl Sampler {
             games += 1;
             // Other endings fail once the shard runs out, and then only the marks make progress.
             if !self.is_in_shard(hashes) && games.is_power_of_two() {
-                (board, hashes) = self
-                    .other_ending(&board, hashes, target)
-                    .unwrap_or((board, hashes));
+                let other = self.other_ending(&board, hashes, target);
+                (board, hashes) = other.unwrap_or((board, hashes));
             }
             (self.spent).get_or_insert_with(target.mark(hashes), &self.meter, || ())?;
             if board.ply() == target.ply && self.is_in_shard(hashes) && !board.has_win_in_one() {
@@ -263,10 +263,8 @@ struct Move {
 /// The moves that do not win, in random order, but with the least flawed first.
 fn shuffled_moves(board: &Board, rng: &mut Rng) -> SmallVec<[Move; 16]> {
     let (mover, opponent) = (board.to_move(), !board.to_move());
-    let quiet = board
-        .legal_moves()
-        .filter(|&at| !board.is_threat(mover, at, 0));
-    let ranked = quiet.map(|column| {
+    let is_quiet = |&at: &usize| !board.is_threat(mover, at, 0);
+    let ranked = board.legal_moves().filter(is_quiet).map(|column| {
         let [blocks, gives_win] = [0, 1].map(|above| board.is_threat(opponent, column, above));
         let (flaws, lot) = ([!blocks, gives_win], rng.u32(..));
         Move { flaws, lot, column }
@@ -294,12 +292,3 @@ impl Iterator for Sampler {
 }
 
 impl FusedIterator for Sampler {}
-
-impl Debug for Sampler {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Sampler")
-            .field("rules", &self.empty.rules())
-            .field("exhausted", &self.exhausted)
-            .finish_non_exhaustive()
-    }
-}

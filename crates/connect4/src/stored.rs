@@ -4,6 +4,7 @@
 //! whether a stored score is the right one.
 
 use perfectplay_core::Exhausted;
+use perfectplay_support::stored_as;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -12,9 +13,9 @@ use crate::{
     Threat, Turn,
 };
 
-/// Gives a type the serde form of a mirror of its fields, and a check on reading.
+/// Gives a type the serde form of a mirror of its fields. Reading checks each condition in turn.
 macro_rules! checked {
-    ($type:ty, $form:ty, $check:expr) => {
+    ($type:ty, $form:ty, |$value:ident| { $($condition:expr => $fault:literal,)* }) => {
         impl Serialize for $type {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 <$form>::serialize(self, serializer)
@@ -23,18 +24,12 @@ macro_rules! checked {
 
         impl<'de> Deserialize<'de> for $type {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let value = <$form>::deserialize(deserializer)?;
-                $check(&value).map_err(D::Error::custom)?;
-                Ok(value)
+                let $value = <$form>::deserialize(deserializer)?;
+                $($condition.then_some(()).ok_or_else(|| D::Error::custom($fault))?;)*
+                Ok($value)
             }
         }
     };
-}
-
-type Verdict = Result<(), &'static str>;
-
-fn require(condition: bool, fault: &'static str) -> Verdict {
-    condition.then_some(()).ok_or(fault)
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,23 +40,16 @@ struct RulesForm {
     connect: usize,
 }
 
-impl Serialize for Connect4 {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let form = RulesForm {
-            width: self.width(),
-            height: self.height(),
-            connect: self.connect(),
-        };
-        form.serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Connect4 {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let form = RulesForm::deserialize(deserializer)?;
-        Self::new(form.width, form.height, form.connect).map_err(D::Error::custom)
-    }
-}
+stored_as!(
+    Connect4,
+    RulesForm,
+    |rules| RulesForm {
+        width: rules.width(),
+        height: rules.height(),
+        connect: rules.connect()
+    },
+    |form| Self::new(form.width, form.height, form.connect)
+);
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -86,38 +74,27 @@ pub(crate) fn replay(
     Ok(board)
 }
 
-impl Serialize for Board {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut start = self.clone();
+impl BoardForm {
+    fn new(board: &Board) -> Self {
+        let mut start = board.clone();
         while start.undo().is_some() {}
-        let form = BoardForm {
-            rules: self.rules(),
+        Self {
+            rules: board.rules(),
             start: (start.ply() > 0).then(|| start.to_string()),
-            moves: self.history().collect(),
-        };
-        form.serialize(serializer)
+            moves: board.history().collect(),
+        }
+    }
+
+    fn load(self) -> Result<Board, Error> {
+        replay(self.rules, self.start.as_deref(), self.moves)
     }
 }
 
-impl<'de> Deserialize<'de> for Board {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let form = BoardForm::deserialize(deserializer)?;
-        replay(form.rules, form.start.as_deref(), form.moves).map_err(D::Error::custom)
-    }
-}
+stored_as!(Board, BoardForm, BoardForm::new, BoardForm::load);
 
-impl Serialize for Score {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.get().serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Score {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let score = Self::checked(i32::deserialize(deserializer)?);
-        score.ok_or_else(|| D::Error::custom("no board has so large a score"))
-    }
-}
+stored_as!(Score, i32, |score| score.get(), |number| {
+    Self::checked(number).ok_or("no board has so large a score")
+});
 
 /// A binary format has one type for a level, `usize`. There a fraction is its hundredths plus 100.
 impl Serialize for Level {
@@ -153,11 +130,8 @@ enum HintForm {
     Estimate { score: i32, plies: usize },
 }
 
-checked!(Hint, HintForm, |hint: &Hint| {
-    require(
-        hint.is_valid(),
-        "a bound has the wrong sign, or a depth is out of range",
-    )
+checked!(Hint, HintForm, |hint| {
+    hint.is_valid() => "a bound has the wrong sign, or a depth is out of range",
 });
 
 #[derive(Serialize, Deserialize)]
@@ -167,17 +141,9 @@ struct HintsForm {
     exhausted: Option<Exhausted>,
 }
 
-checked!(Hints, HintsForm, |hints: &Hints| {
-    let width = hints.columns.len();
-    require(
-        (1..=MAX_SIDE).contains(&width),
-        "no board has that many columns",
-    )?;
-    let is_cut_short = hints.exhausted.is_some();
-    require(
-        !(hints.is_proved() && is_cut_short),
-        "what is proved was not cut short",
-    )
+checked!(Hints, HintsForm, |hints| {
+    (1..=MAX_SIDE).contains(&hints.columns.len()) => "no board has that many columns",
+    !hints.is_proved() || hints.exhausted.is_none() => "what is proved was not cut short",
 });
 
 #[derive(Serialize, Deserialize)]
@@ -188,12 +154,9 @@ struct ThreatForm {
     is_playable: bool,
 }
 
-checked!(Threat, ThreatForm, |threat: &Threat| {
-    let mut cells = threat.discs.iter().chain([&threat.cell]);
-    require(
-        cells.all(|&(column, row)| column.max(row) < MAX_SIDE),
-        "no board has that cell",
-    )
+checked!(Threat, ThreatForm, |threat| {
+    threat.discs.iter().chain([&threat.cell]).all(|&(column, row)| column.max(row) < MAX_SIDE)
+        => "no board has that cell",
 });
 
 #[derive(Serialize, Deserialize)]
@@ -204,12 +167,9 @@ struct CauseForm {
     threats: Vec<Threat>,
 }
 
-checked!(Cause, CauseForm, |cause: &Cause| {
-    let agrees = cause.fork.is_some() == (cause.mistake == Mistake::AllowedFork);
-    require(
-        agrees && !cause.threats.is_empty(),
-        "the mistake and its cells disagree",
-    )
+checked!(Cause, CauseForm, |cause| {
+    cause.fork.is_some() == (cause.mistake == Mistake::AllowedFork) && !cause.threats.is_empty()
+        => "the mistake and its cells disagree",
 });
 
 #[derive(Serialize, Deserialize)]
@@ -250,18 +210,13 @@ mod only_in_text {
     }
 }
 
-checked!(Turn, TurnForm, |turn: &Turn| {
-    let best = &turn.best_moves;
-    let last = best.last().ok_or("a turn has a best move")?;
-    let is_on_board = turn.played.max(*last) < MAX_SIDE && turn.ply < MAX_SIDE * MAX_SIDE;
-    require(is_on_board, "no board has that column or ply")?;
-    require(
-        best.is_sorted_by(|a, b| a < b),
-        "the best moves are out of order",
-    )?;
-    let is_best = turn.score == turn.best_score;
-    let agrees = turn.score <= turn.best_score && best.contains(&turn.played) == is_best;
-    require(agrees, "the scores and the best moves disagree")
+checked!(Turn, TurnForm, |turn| {
+    !turn.best_moves.is_empty() => "a turn has a best move",
+    turn.best_moves.iter().chain([&turn.played]).all(|&column| column < MAX_SIDE)
+        && turn.ply < MAX_SIDE * MAX_SIDE => "no board has that column or ply",
+    turn.best_moves.is_sorted_by(|a, b| a < b) => "the best moves are out of order",
+    turn.score <= turn.best_score && turn.best_moves.contains(&turn.played) == (turn.loss() == 0)
+        => "the scores and the best moves disagree",
 });
 
 #[derive(Serialize, Deserialize)]
@@ -271,11 +226,7 @@ struct ReviewForm {
     exhausted: Option<Exhausted>,
 }
 
-checked!(Review, ReviewForm, |review: &Review| {
-    let follows =
-        |one: &Turn, next: &Turn| next.ply == one.ply + 1 && next.best_score == -one.score;
-    require(
-        review.turns.is_sorted_by(follows),
-        "the turns are not those of one game",
-    )
+checked!(Review, ReviewForm, |review| {
+    review.turns.is_sorted_by(|one, next| next.ply == one.ply + 1 && next.best_score == -one.score)
+        => "the turns are not those of one game",
 });

@@ -100,11 +100,6 @@ impl Budget {
     pub fn memory(&self) -> usize {
         self.memory
     }
-
-    /// Starts the clock and the counts. A solver calls this once for each call made to it.
-    pub fn start(&self) -> Meter {
-        Meter::new(self.clone())
-    }
 }
 
 impl Default for Budget {
@@ -175,24 +170,19 @@ pub enum Exhausted {
 impl Display for Exhausted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const MIB: usize = 1 << 20;
-        match *self {
-            Self::Nodes(nodes) => {
-                write!(f, "the search needs more than the limit of {nodes} nodes")
+        let limit = match *self {
+            Self::Nodes(nodes) => format!("limit of {nodes} nodes"),
+            Self::Time(time) => format!("time limit of {time:?}"),
+            Self::Memory(bytes) if bytes % MIB == 0 => {
+                format!("memory limit of {} MiB", bytes / MIB)
             }
-            Self::Time(time) => write!(f, "the search needs more than the time limit of {time:?}"),
-            Self::Memory(bytes) => {
-                let (amount, unit) = match bytes % MIB {
-                    0 => (bytes / MIB, "MiB"),
-                    _ => (bytes, "bytes"),
-                };
-                write!(
-                    f,
-                    "the search needs more than the memory limit of {amount} {unit}"
-                )
+            Self::Memory(bytes) => format!("memory limit of {bytes} bytes"),
+            Self::Cancelled => return f.write_str("the search was cancelled"),
+            Self::SystemMemory => {
+                return f.write_str("the system has no more memory for the search");
             }
-            Self::Cancelled => f.write_str("the search was cancelled"),
-            Self::SystemMemory => f.write_str("the system has no more memory for the search"),
-        }
+        };
+        write!(f, "the search needs more than the {limit}")
     }
 }
 

@@ -37,10 +37,8 @@ macro_rules! convention {
 
         impl<G: Impartial> TwoPlayer for $wrapper<G> {
             fn outcome(&self, state: &G::State) -> Option<Outcome> {
-                self.moves(state)
-                    .next()
-                    .is_none()
-                    .then_some($without_a_move)
+                let is_over = self.moves(state).next().is_none();
+                is_over.then_some($without_a_move)
             }
         }
     };

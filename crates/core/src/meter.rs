@@ -10,7 +10,7 @@ use std::time::Instant;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 use web_time::Instant;
 
-use crate::{Budget, CancelFlag, Exhausted, Progress, Ticker};
+use crate::{Budget, CancelFlag, Exhausted, Progress};
 
 /// A running [`Budget`], for those who write solvers. Clones share the counts, and so may threads.
 #[derive(Clone, Debug)]
@@ -27,17 +27,20 @@ struct Account {
     reported: Mutex<Progress>,
 }
 
-impl Meter {
-    pub(crate) fn new(budget: Budget) -> Self {
-        Self(Arc::new(Account {
-            started: budget.time.map(|_| Instant::now()),
-            budget,
+impl Budget {
+    /// Starts the clock and the counts. A solver calls this once for each call made to it.
+    pub fn start(&self) -> Meter {
+        Meter(Arc::new(Account {
+            budget: self.clone(),
+            started: self.time.map(|_| Instant::now()),
             nodes: AtomicU64::new(0),
             memory: AtomicUsize::new(0),
             reported: Mutex::default(),
         }))
     }
+}
 
+impl Meter {
     /// The limits that this meter keeps to.
     pub fn budget(&self) -> &Budget {
         &self.0.budget
@@ -150,11 +153,6 @@ impl Meter {
             memory: self.memory(),
             ..*self.reported()
         }
-    }
-
-    /// A counter for one thread's hot loop. Its first tick checks the budget.
-    pub fn ticker(&self) -> Ticker<'_> {
-        Ticker::new(self)
     }
 
     /// A budget for one stage of a job, which ends once `percent` of this meter's nodes or time

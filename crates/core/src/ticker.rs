@@ -12,16 +12,20 @@ pub struct Ticker<'a> {
     left: u64,
 }
 
-impl<'a> Ticker<'a> {
-    pub(crate) fn new(meter: &'a Meter) -> Self {
-        Self {
-            meter,
+impl Meter {
+    /// A counter for one thread's hot loop. Its first tick checks the budget.
+    #[inline]
+    pub fn ticker(&self) -> Ticker<'_> {
+        Ticker {
+            meter: self,
             full_batch: 1024,
             batch: 1,
             left: 1,
         }
     }
+}
 
+impl<'a> Ticker<'a> {
     /// Checks the budget after this many nodes, not after 1,024. Aim at about a millisecond.
     #[must_use]
     pub fn with_batch(mut self, nodes: u64) -> Self {

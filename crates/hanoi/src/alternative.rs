@@ -119,12 +119,9 @@ impl<'a> Readings<'a> {
     pub fn solving(self) -> Option<Alternative> {
         let ending = |(mut alternative, checker): (Alternative, Checker)| {
             if !checker.is_solved() {
-                let start = alternative.start.or(checker.puzzle.start().tower_peg());
-                let end = checker
-                    .puzzle
-                    .goal()
-                    .tower_peg()
-                    .and(checker.state.tower_peg());
+                let Checker { puzzle, state, .. } = checker;
+                let start = alternative.start.or(puzzle.start().tower_peg());
+                let end = puzzle.goal().tower_peg().and(state.tower_peg());
                 alternative.goal = Some(end.filter(|_| end != start)?);
             }
             Some(alternative)

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use perfectplay_support::ones;
+
 use crate::Error;
 
 /// The most pegs: one for each letter.
@@ -168,11 +170,10 @@ impl Pegs {
 
     pub(crate) fn require(&self, peg: u8) -> Result<(), Error> {
         let pegs = self.count();
-        if usize::from(peg) < pegs {
-            Ok(())
-        } else {
-            Err(Error::NoSuchPeg { peg, pegs })
+        if usize::from(peg) >= pegs {
+            return Err(Error::NoSuchPeg { peg, pegs });
         }
+        Ok(())
     }
 
     /// A bit for every peg.
@@ -191,16 +192,11 @@ impl Pegs {
 
     /// The peg that every move leaves or enters, if the graph is a star.
     pub(crate) fn centre(&self) -> Option<u8> {
-        let has_star_arcs = |peg: u8, centre: u8| {
-            let targets = if peg == centre {
-                self.all() ^ 1 << centre
-            } else {
-                1 << centre
-            };
-            self.targets(peg) == targets
-        };
-        members(self.all())
-            .find(|&centre| members(self.all()).all(|peg| has_star_arcs(peg, centre)))
+        members(self.all()).find(|&centre| {
+            let leaves = self.all() ^ 1 << centre;
+            self.targets(centre) == leaves
+                && members(leaves).all(|leaf| self.targets(leaf) == 1 << centre)
+        })
     }
 
     pub(crate) fn is_strongly_connected(&self) -> bool {
@@ -224,10 +220,6 @@ impl Pegs {
 
 /// The pegs of a bit set, in ascending order.
 #[inline]
-pub(crate) fn members(mut set: u32) -> impl Iterator<Item = u8> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = set.trailing_zeros() as u8;
-        set &= set.checked_sub(1)?;
-        Some(lowest)
-    })
+pub(crate) fn members(set: u32) -> impl Iterator<Item = u8> + Clone {
+    ones(set.into()).map(|peg| peg as u8)
 }

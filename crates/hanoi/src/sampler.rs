@@ -36,10 +36,8 @@ impl Sampler {
     }
 
     fn state(&mut self) -> State {
-        let mut state = self.tower.clone();
-        state
-            .as_mut_slice()
-            .fill_with(|| self.rng.u8(..self.pegs.count() as u8));
+        let (mut state, pegs) = (self.tower.clone(), self.pegs.count() as u8);
+        state.as_mut_slice().fill_with(|| self.rng.u8(..pegs));
         state
     }
 }

@@ -178,10 +178,9 @@ impl Hanoi {
     /// Keeps the presumed moves if they are as few as a search's, so that proof changes no move.
     fn confirm(&self, presumed: Solution, budget: &Budget) -> Result<Solution, Error> {
         let shortest = self.by_search(Some(presumed.len()), budget)?;
-        Ok(if shortest.len() < presumed.len() {
-            shortest
-        } else {
-            presumed.proved()
-        })
+        if shortest.len() < presumed.len() {
+            return Ok(shortest);
+        }
+        Ok(presumed.proved())
     }
 }

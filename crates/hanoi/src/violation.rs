@@ -87,30 +87,22 @@ impl Display for Violation {
             Some(number) => write!(f, "move {number}, from {from} to {to}, is illegal: ")?,
             None => write!(f, "the move from {from} to {to} is illegal: ")?,
         }
-        let (first, last) = (name(0), name(self.last_peg));
-        match self.reason {
-            Reason::NoSuchPeg => {
-                let missing = name(self.rejected.from().max(self.rejected.to()));
-                write!(
-                    f,
-                    "there is no peg {missing} (the pegs are {first} to {last})"
-                )
-            }
-            Reason::SamePeg => f.write_str("a disc cannot stay on the same peg"),
-            Reason::NotAllowed => write!(f, "going from peg {from} to peg {to} is not allowed"),
+        let pegs = format!("(the pegs are {} to {})", name(0), name(self.last_peg));
+        let highest = name(self.rejected.from().max(self.rejected.to()));
+        f.write_str(&match self.reason {
+            Reason::NoSuchPeg => format!("there is no peg {highest} {pegs}"),
+            Reason::SamePeg => "a disc cannot stay on the same peg".into(),
+            Reason::NotAllowed => format!("going from peg {from} to peg {to} is not allowed"),
             // This is how a list fails that numbers its pegs from 1.
             Reason::EmptyPeg if self.number == Some(1) && self.naming == Naming::FromZero => {
-                write!(f, "peg {from} is empty (the pegs are {first} to {last})")
+                format!("peg {from} is empty {pegs}")
             }
-            Reason::EmptyPeg => write!(f, "peg {from} is empty"),
-            Reason::LargerOnSmaller => f.write_str("it puts a larger disc on a smaller one"),
+            Reason::EmptyPeg => format!("peg {from} is empty"),
+            Reason::LargerOnSmaller => "it puts a larger disc on a smaller one".into(),
             Reason::WrongDisc { named, top } => {
-                write!(
-                    f,
-                    "it names disc {named}, but the top disc of peg {from} is disc {top}"
-                )
+                format!("it names disc {named}, but the top disc of peg {from} is disc {top}")
             }
-        }
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use perfectplay_core::Outcome;
 
-use crate::moves::Move;
+use crate::Move;
 
 /// How a position stands for the player to move.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::error::Error;
+use crate::Error;
 use crate::rule::{Kind, Rule};
 
 /// A heap game, without its heaps. It parses and prints.
@@ -67,12 +67,10 @@ impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
+        let expected = "a game in which each heap is played on its own";
         match text.parse()? {
             Game::Sum(rule) => Ok(rule),
-            _ => Err(Error::unreadable(
-                text.trim(),
-                "a game in which each heap is played on its own",
-            )),
+            _ => Err(Error::unreadable(text.trim(), expected)),
         }
     }
 }
@@ -124,7 +122,7 @@ impl Display for Rule {
             Kind::Squares => f.write_str("squares"),
             Kind::Lasker => f.write_str("lasker"),
             Kind::Octal(octal) => write!(f, "octal:{octal}"),
-            Kind::Custom(custom) => f.write_str(custom.0.name()),
+            Kind::Custom(custom) => f.write_str(custom.rule.name()),
         }
     }
 }

@@ -2,8 +2,7 @@
 
 use perfectplay_core::{IllegalMove, Impartial, Rules};
 
-use crate::moves::Move;
-use crate::position::Position;
+use crate::{Move, Position};
 
 /// Every game of this crate on the [`Rules`] trait, for use with general solvers.
 ///

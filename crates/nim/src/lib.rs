@@ -25,10 +25,7 @@ pub use answer::Answer;
 pub use error::Error;
 pub use game::Game;
 pub use heap_games::HeapGames;
-pub use limits::{
-    MAX_LISTED_TAKES, MAX_MISERE_HEAP, MAX_MISERE_NODES, MAX_NIMBER, MAX_OCTAL_DIGITS,
-    MAX_PERIOD_NODES, MAX_QUOTIENT_NODES,
-};
+pub use limits::*;
 pub use moves::{Move, Remains};
 pub use nimber::Nimber;
 pub use perfectplay_core::{

@@ -2,7 +2,7 @@
 
 use perfectplay_core::{Budget, Exhausted, Meter};
 
-use crate::error::Error;
+use crate::Error;
 
 /// The largest Grundy value that a table holds. Closed forms have no such limit.
 pub const MAX_NIMBER: u64 = u16::MAX as u64;

@@ -65,9 +65,8 @@ impl Move {
     /// The move that turns one list of heaps into another of the same length.
     pub(crate) fn between(before: &[u64], after: &[u64]) -> Self {
         let changed = (0..before.len()).filter(|&index| before[index] != after[index]);
-        changed
-            .map(|index| (index, Remains::new([after[index]])))
-            .collect()
+        let change = |index| (index, Remains::new([after[index]]));
+        changed.map(change).collect()
     }
 }
 

@@ -5,7 +5,7 @@ use std::iter::Sum;
 use std::ops::{Add, AddAssign};
 use std::str::FromStr;
 
-use crate::error::Error;
+use crate::Error;
 use crate::text::parse_size;
 
 /// A Grundy value: the size of the Nim heap that a position plays like in any normal-play sum.

@@ -1,8 +1,6 @@
 //! Moves as people type them.
 
-use crate::error::Error;
-use crate::moves::{Move, Remains};
-use crate::position::Position;
+use crate::{Error, Move, Position, Remains};
 
 const FORM: &str = "a move such as 'take 3 from 2' or 'take 1 from 2 split 4'";
 
@@ -107,9 +105,7 @@ impl Clause {
         let mut removed = self.take.iter().chain(&self.split_off);
         let rest = removed.try_fold(heaps[index], |left, &count| left.checked_sub(count));
         let rest = rest.ok_or_else(|| format!("heap {} has only {}", index + 1, heaps[index]))?;
-        Ok((
-            index,
-            Remains::new(self.split_off.into_iter().chain([rest])),
-        ))
+        let parts = self.split_off.into_iter().chain([rest]);
+        Ok((index, Remains::new(parts)))
     }
 }

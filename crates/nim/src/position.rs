@@ -2,10 +2,8 @@
 
 use std::iter;
 
-use crate::error::Error;
-use crate::game::Game;
 use crate::moves::{Lazy, Move, Remains};
-use crate::rule::Rule;
+use crate::{Error, Game, Rule};
 
 /// Heaps, and the rules that they are played under.
 ///

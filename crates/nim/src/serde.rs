@@ -1,7 +1,9 @@
 //! The serde forms that are not derived. Each is checked as its constructor checks it.
 
+use std::convert::Infallible;
 use std::slice;
 
+use perfectplay_support::stored_as;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use crate::rule::Kind;
@@ -38,26 +40,12 @@ as_text!(Game, game => match game {
     _ => &[],
 });
 
-impl Serialize for Remains {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.heaps().serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Remains {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Vec::deserialize(deserializer).map(Self::new)
-    }
-}
-
-impl Serialize for Move {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.changes().serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Move {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Vec::<(usize, Remains)>::deserialize(deserializer).map(Self::from_iter)
-    }
-}
+stored_as!(Remains, Vec<u64>, |left| left.heaps().into(), |heaps| {
+    Ok::<_, Infallible>(Self::new(heaps))
+});
+stored_as!(
+    Move,
+    Vec<(usize, Remains)>,
+    |mv| mv.changes().into(),
+    |changes| { Ok::<_, Infallible>(Self::from_iter(changes)) }
+);

@@ -1,22 +1,17 @@
 //! The entry point, which picks a method for each position.
 
-use std::fmt::{self, Debug};
 use std::{iter, slice};
 
 use perfectplay_core::{Budget, Meter, Outcome};
+use perfectplay_support::brief_debug;
 
-use crate::answer::Answer;
 use crate::closed::{fibonacci, moore, wythoff};
-use crate::error::Error;
 use crate::misere::MisereSums;
-use crate::moves::Move;
-use crate::nimber::Nimber;
-use crate::plot::Plot;
+use crate::plot::plot;
 use crate::position::{Position, Variant};
-use crate::quotient::Quotient;
-use crate::rule::Rule;
 use crate::sum::{Heap, Moves};
 use crate::table::{Content, Period, SuggestedPeriod, ValueTables, Values};
+use crate::{Answer, Error, Move, Nimber, Quotient, Rule};
 
 /// Solves positions of any heap game, and keeps its tables for the next question.
 ///
@@ -34,6 +29,8 @@ pub struct Solver {
     tables: ValueTables,
     misere_sums: MisereSums,
 }
+
+brief_debug!(Solver: misere);
 
 #[expect(clippy::missing_errors_doc, reason = "the type's doc lists them")]
 impl Solver {
@@ -194,7 +191,7 @@ impl Solver {
     /// ```
     pub fn plot(&mut self, rule: &Rule, count: u64, budget: &Budget) -> Result<String, Error> {
         let (values, meter) = self.values(rule, count, budget)?;
-        Ok(Plot::new(rule, values, count, &meter)?.to_string())
+        Ok(plot(rule, values, count, &meter)?)
     }
 
     /// Proves the least period and preperiod of a subtraction or octal game's Grundy values.
@@ -357,14 +354,6 @@ impl Solver {
     }
 }
 
-impl Debug for Solver {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver")
-            .field("misere", &self.misere)
-            .finish_non_exhaustive()
-    }
-}
-
 /// The only heap that has a move, if its rule is a subtraction game.
 fn lone_subtraction(position: &Position) -> Option<Heap<'_>> {
     let mut live = position.live_heaps();
@@ -379,5 +368,6 @@ fn has_table_of_wins(position: &Position) -> bool {
 }
 
 fn plays_as_nim(heap: Heap) -> bool {
-    heap.size == 0 || matches!(heap.rule.take_range(), Some((1, most)) if heap.size <= most)
+    let takes = heap.rule.take_range();
+    heap.size == 0 || takes.is_some_and(|takes| takes.least == 1 && heap.size <= takes.most)
 }

@@ -5,11 +5,10 @@ use std::iter;
 use perfectplay_core::Meter;
 
 use crate::closed::lasker;
-use crate::error::Error;
 use crate::moves::{Lazy, Move, Remains};
-use crate::position::Position;
 use crate::rule::{Cut, Kind, Rule};
 use crate::table::{Period, Values};
+use crate::{Error, Position};
 
 /// Winning moves, any of which may take a search that fails.
 pub(crate) type Moves<'a> = Lazy<'a, Result<Move, Error>>;

@@ -3,10 +3,8 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use crate::error::Error;
-use crate::game::Game;
 use crate::position::{Position, Variant};
-use crate::rule::Rule;
+use crate::{Error, Game, Rule};
 
 impl Position {
     /// Reads the heaps of a game: sizes between spaces or commas.
@@ -62,9 +60,7 @@ impl Position {
 fn parse_sizes(list: &str) -> Result<Vec<u64>, Error> {
     let is_thousands = |group: &str| group.len() == 3 && group.parse::<u64>().is_ok();
     let is_padded = |group: &str| is_thousands(group) && group.starts_with('0');
-    let is_grouped = list
-        .split_once(',')
-        .is_some_and(|(_, rest)| rest.split(',').all(is_thousands));
+    let is_grouped = list.contains(',') && list.split(',').skip(1).all(is_thousands);
     if is_grouped || list.split(',').any(is_padded) {
         let expected = "clearly one heap or several: write a size without separators, and put \
                         spaces between heaps";

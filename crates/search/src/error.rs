@@ -1,19 +1,22 @@
 //! Why a search gave no answer.
 
-use std::fmt::{self, Debug, Display};
+use std::fmt::Debug;
 
 use perfectplay_core::Exhausted;
+use perfectplay_support::error_enum;
 
-/// Why a search gave no answer. States are given in their `Debug` form.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Error {
-    /// The budget ran out.
-    Exhausted(Exhausted),
-    /// A line of play came back to this state.
-    Cycle(String),
-    /// This state of a two-player game has neither a move nor an outcome.
-    Stuck(String),
+error_enum! {
+    /// Why a search gave no answer. States are given in their `Debug` form.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub enum Error {
+        /// The budget ran out.
+        Exhausted(cause: Exhausted) => cause,
+        /// A line of play came back to this state.
+        Cycle(state: String) => "the game has a cycle: play returns to the state {state}",
+        /// This state of a two-player game has neither a move nor an outcome.
+        Stuck(state: String) => "the state {state} has neither a move nor an outcome",
+    }
 }
 
 impl Error {
@@ -31,23 +34,5 @@ impl Error {
 
     pub(crate) fn stuck(state: &impl Debug) -> Self {
         Self::Stuck(format!("{state:?}"))
-    }
-}
-
-impl Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Exhausted(cause) => Display::fmt(cause, f),
-            Self::Cycle(at) => write!(f, "the game has a cycle: play returns to the state {at}"),
-            Self::Stuck(at) => write!(f, "the state {at} has neither a move nor an outcome"),
-        }
-    }
-}
-
-impl std::error::Error for Error {}
-
-impl From<Exhausted> for Error {
-    fn from(cause: Exhausted) -> Self {
-        Self::Exhausted(cause)
     }
 }

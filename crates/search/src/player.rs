@@ -1,8 +1,7 @@
 //! The best move that a budget can buy.
 
-use std::fmt::{self, Debug};
-
 use perfectplay_core::{Assessment, Budget, Choice, TwoPlayer};
+use perfectplay_support::brief_debug;
 
 use crate::Error;
 use crate::negamax::{Cache, Negamax};
@@ -91,8 +90,4 @@ impl<G: TwoPlayer, F: FnMut(&G::State) -> i32> Player<G, F> {
     }
 }
 
-impl<G: TwoPlayer, F> Debug for Player<G, F> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Player").finish_non_exhaustive()
-    }
-}
+brief_debug!(Player<G: TwoPlayer, F>);

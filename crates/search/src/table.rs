@@ -1,10 +1,10 @@
 //! The states that a search has met.
 
-use std::fmt::{self, Debug};
 use std::hash::{BuildHasher, Hash};
 use std::ops::{Index, IndexMut};
 
 use perfectplay_core::{Exhausted, Meter};
+use perfectplay_support::brief_debug;
 use rustc_hash::FxBuildHasher;
 
 use crate::Error;
@@ -194,13 +194,7 @@ impl<S, T> IndexMut<StateId> for StateTable<S, T> {
     }
 }
 
-impl<S, T> Debug for StateTable<S, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("StateTable")
-            .field("bytes", &self.bytes())
-            .finish_non_exhaustive()
-    }
-}
+brief_debug!(StateTable<S, T>: bytes());
 
 #[test]
 fn states_keep_their_numbers_and_are_charged_what_they_hold() {

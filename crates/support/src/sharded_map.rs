@@ -85,12 +85,18 @@ impl<K: Eq + Hash, V> ShardedMap<K, V> {
     }
 }
 
-/// Mixes again, so that a shard's keys do not share the bits that its table looks at. On 32 bits
-/// the hash has only its low half.
 #[inline]
 fn shard(key: &impl Hash) -> usize {
-    let hash = FxBuildHasher.hash_one(key);
-    (hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - SHARDS.ilog2())) as usize
+    shard_of(FxBuildHasher.hash_one(key), SHARDS)
+}
+
+/// Which of `count` shards, a power of two, takes a hash.
+///
+/// It mixes again, so that a shard's keys do not share the bits that its table looks at, and since
+/// on 32 bits a hash has only its low half.
+#[inline]
+pub fn shard_of(hash: u64, count: usize) -> usize {
+    (hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - count.ilog2())) as usize
 }
 
 impl<K, V> Default for ShardedMap<K, V> {

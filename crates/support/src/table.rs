@@ -6,7 +6,8 @@ use perfectplay_core::Unreadable;
 
 use crate::lines::{is_blank, starts_with_error_value};
 
-const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
+/// What may stand between cells.
+pub const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
 
 /// The heading of a table, which reads the lines below it one at a time.
 ///

@@ -105,16 +105,9 @@ mod tests {
         let (mut rng, mut met) = (fastrand::Rng::with_seed(1), 0);
         for length in (1..=MAX_LENGTH).cycle().take(1000) {
             let symbols = [2, 3, 5, 26, 255][rng.usize(..5)];
-            let rules = CodeRules {
-                length,
-                symbols,
-                repeats: true,
-                banned_first: None,
-            };
-            let scorer = Scorer {
-                scoring: Scoring::Marks,
-                length,
-            };
+            let rules = CodeRules::new(length, symbols);
+            let scoring = Scoring::Marks;
+            let scorer = Scorer { scoring, length };
             let guesses: Vec<_> = (0..LANES).map(|_| rules.random(&mut rng)).collect();
             let mut secrets: Vec<_> = (0..rng.usize(1..250))
                 .map(|_| rules.random(&mut rng))

@@ -1,9 +1,9 @@
 //! Codes laid out for vector lanes.
 
 use perfectplay_core::{Exhausted, Meter};
+use perfectplay_support::memory;
 
 use super::{LANES, Lanes};
-use crate::memory;
 use crate::rules::{Digits, MAX_LENGTH};
 
 /// A list of codes, in blocks of [`LANES`] with one column for each position.

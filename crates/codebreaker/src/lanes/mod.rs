@@ -71,20 +71,3 @@ pub(crate) fn flags<S: Simd>(mask: mask8x64<S>) -> Vector<S> {
 pub(crate) fn look_up<S: Simd>(simd: S, table: &[u8; 16], indices: Vector<S>) -> Vector<S> {
     Vector::block_splat(u8x16::load_array_ref(simd, table)).swizzle_dyn_within_blocks(indices)
 }
-
-/// The lanes whose bits are set, lowest first.
-#[cfg_attr(not(unoptimised), inline(always))]
-pub(crate) fn set_lanes(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = bits.trailing_zeros() as usize;
-        bits &= bits.checked_sub(1)?;
-        Some(lane)
-    })
-}
-
-/// The same over a mask for each block, as indices into the whole list.
-#[cfg_attr(not(unoptimised), inline(always))]
-pub(crate) fn set_bits(masks: &[u64]) -> impl Iterator<Item = usize> {
-    let blocks = masks.iter().enumerate();
-    blocks.flat_map(|(block, &mask)| set_lanes(mask).map(move |lane| block * LANES + lane))
-}

@@ -12,18 +12,18 @@
 
 use fearless_simd::prelude::*;
 use perfectplay_core::Exhausted;
+use perfectplay_support::memory;
 use rustc_hash::FxHashMap;
 
 use super::scoring::exceeds;
 use super::{Lanes, Vector, flags};
-use crate::memory;
 use crate::rules::{Digits, MARK_WEIGHTS, MAX_LENGTH, Scorer};
 
 /// A list of secrets, made ready to be marked against block after block of guesses.
 pub(crate) struct Placements {
     scorer: Scorer,
     /// For each secret, an index into `distinct` at each position. Where a symbol comes again, it
-    /// is that of [`Placement::NOWHERE`].
+    /// is 0, whose term is zero.
     indices: Vec<u32>,
     distinct: Vec<Placement>,
     /// The index of each symbol and set of positions.
@@ -33,7 +33,7 @@ pub(crate) struct Placements {
 }
 
 /// Where a secret holds one symbol.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Placement {
     symbol: u8,
     /// 0 stands for one copy that is never green, and so makes the leftmost match yellow.
@@ -49,14 +49,10 @@ impl Placements {
         Self {
             scorer,
             indices: Vec::new(),
-            distinct: vec![Placement::NOWHERE],
+            distinct: vec![Placement::default()],
             known: FxHashMap::default(),
             terms: Default::default(),
         }
-    }
-
-    pub fn bytes_each(scorer: Scorer) -> usize {
-        scorer.length * size_of::<u32>()
     }
 
     pub fn reserve(&mut self, secrets: usize) -> Result<(), Exhausted> {
@@ -91,14 +87,11 @@ impl Placements {
         if let Some(&index) = self.known.get(&(symbol, positions)) {
             return index;
         }
-        let placement = Placement {
-            unless_green: positions.is_power_of_two().then(|| self.index(symbol, 0)),
-            ..Placement::new(symbol, positions, self.scorer.length)
-        };
-        self.known
-            .insert((symbol, positions), self.distinct.len() as u32);
-        self.distinct.push(placement);
-        self.distinct.len() as u32 - 1
+        let unless_green = positions.is_power_of_two().then(|| self.index(symbol, 0));
+        let (length, index) = (self.scorer.length, self.distinct.len() as u32);
+        (self.distinct).push(Placement::new(symbol, positions, length, unless_green));
+        self.known.insert((symbol, positions), index);
+        index
     }
 
     /// Writes a row of keys for each secret from `first` on, until `low` is full. `high` is written
@@ -112,11 +105,8 @@ impl Placements {
         low: &mut [Lanes],
         high: &mut [Lanes],
     ) {
-        let high = if self.scorer.is_wide() {
-            &mut high[..low.len()]
-        } else {
-            &mut []
-        };
+        let high_rows = if self.scorer.is_wide() { low.len() } else { 0 };
+        let high = &mut high[..high_rows];
         for (byte, (rows, terms)) in [low, high].into_iter().zip(&mut self.terms).enumerate() {
             if rows.is_empty() {
                 break;
@@ -141,15 +131,7 @@ impl Placements {
 }
 
 impl Placement {
-    /// Its term is zero.
-    const NOWHERE: Self = Self {
-        symbol: 0,
-        copies: 0,
-        order: [0; MAX_LENGTH],
-        unless_green: None,
-    };
-
-    fn new(symbol: u8, positions: u16, length: usize) -> Self {
+    fn new(symbol: u8, positions: u16, length: usize, unless_green: Option<u32>) -> Self {
         let copies = positions.count_ones() as u8;
         let (mut order, mut next) = ([0; MAX_LENGTH], [usize::from(copies), 0]);
         for at in 0..length {
@@ -161,7 +143,7 @@ impl Placement {
             symbol,
             copies,
             order,
-            unless_green: None,
+            unless_green,
         }
     }
 

@@ -2,8 +2,9 @@
 
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
+use perfectplay_support::ones;
 
-use super::{Columns, Lanes, Vector, dispatch, flags, look_up, set_lanes};
+use super::{Columns, Lanes, Vector, dispatch, flags, look_up};
 use crate::rules::{Digits, Key, MARKS_PER_BYTE, MAX_LENGTH, Scorer, Scoring, TRIANGLES};
 
 /// The low and high bytes of a [`Key`] in each lane.
@@ -48,7 +49,7 @@ pub(crate) fn part_sizes(scorer: Scorer, guess: &Digits, secrets: &Columns) -> V
     dispatch!(Level::new(), simd => {
         for (index, block) in secrets.blocks().enumerate() {
             let keys = score(simd, scorer, &guess, block);
-            for lane in set_lanes(secrets.filled(index)) {
+            for lane in ones(secrets.filled(index)) {
                 sizes[usize::from(keys.get(lane))] += 1;
             }
         }
@@ -63,10 +64,8 @@ fn counts<S: Simd>(simd: S, guess: &[Lanes], secret: &[Lanes]) -> Vector<S> {
     for (at, (symbol, opposite)) in guess.iter().zip(secret).enumerate() {
         let symbol = symbol.load(simd);
         exact -= flags(opposite.load(simd).simd_eq(symbol));
-        common -= exceeds(
-            copies(simd, secret, symbol),
-            copies(simd, &guess[..at], symbol),
-        );
+        let before = copies(simd, &guess[..at], symbol);
+        common -= exceeds(copies(simd, secret, symbol), before);
     }
     look_up(simd, &TRIANGLES, common) + exact
 }

@@ -2,10 +2,10 @@
 
 use fearless_simd::prelude::*;
 use perfectplay_core::Exhausted;
+use perfectplay_support::memory;
 
 use super::scoring::{copies, exceeds};
 use super::{Lanes, Placements, Vector, flags, look_up};
-use crate::memory;
 use crate::rules::{Digits, Scorer, Scoring, TRIANGLES};
 
 /// Secrets made ready to be scored against block after block of guesses.
@@ -57,7 +57,7 @@ impl<'a> Secrets<'a> {
     pub fn bytes_each(scorer: Scorer) -> usize {
         match scorer.scoring {
             Scoring::Counts => scorer.length * size_of::<Peg>(),
-            Scoring::Marks => Placements::bytes_each(scorer),
+            Scoring::Marks => scorer.length * size_of::<u32>(),
         }
     }
 
@@ -174,12 +174,7 @@ mod tests {
         for (length, symbols) in
             (1..=MAX_LENGTH).flat_map(|length| [1, 2, 3, 8, 255].map(|n| (length, n)))
         {
-            let rules = CodeRules {
-                length,
-                symbols,
-                repeats: true,
-                banned_first: None,
-            };
+            let rules = CodeRules::new(length, symbols);
             let codes: Vec<_> = (0..LANES).map(|_| rules.random(&mut rng)).collect();
             for scoring in [Scoring::Counts, Scoring::Marks] {
                 for level in [Level::baseline(), Level::new()] {

@@ -2,10 +2,10 @@
 
 use fearless_simd::{Level, Simd};
 use perfectplay_core::{Exhausted, Meter};
+use perfectplay_support::memory;
 
 use super::packed::PackedGuesses;
 use crate::lanes::{LANES, Lanes, SCORES_PER_CHECK, Secrets, dispatch};
-use crate::memory;
 use crate::rules::{Digits, Key, Scorer};
 
 /// The most candidates that the optimal search may start from.

@@ -9,10 +9,10 @@ use std::hash::BuildHasher;
 use std::sync::{Mutex, MutexGuard};
 
 use perfectplay_core::{Exhausted, Meter};
+use perfectplay_support::{lock, shard_of, sort_by_number};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::context::lock;
 use super::floor::Bound;
 use super::node::Node;
 
@@ -95,9 +95,7 @@ impl Cache {
 
     fn shard(&self, key: &[u16]) -> (MutexGuard<'_, Shard>, u32) {
         let hash = FxBuildHasher.hash_one(key);
-        // On 32 bits the hash has only its low half, so multiplying spreads it to the top.
-        let top = hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - SHARDS.ilog2());
-        (lock(&self.shards[top as usize]), hash as u32)
+        (lock(&self.shards[shard_of(hash, SHARDS)]), hash as u32)
     }
 }
 
@@ -126,9 +124,9 @@ impl Shard {
     /// Forgets the smaller half of the sets, which are the quickest to solve again.
     fn evict(&mut self) {
         let mut kept: Vec<_> = self.entries.drain().collect();
-        kept.sort_by_cached_key(|(_, entry)| u64::from(entry.end - entry.start));
+        sort_by_number(&mut kept, |(_, entry)| u64::from(entry.end - entry.start));
         kept.drain(..kept.len().div_ceil(2));
-        kept.sort_by_cached_key(|(_, entry)| u64::from(entry.start));
+        sort_by_number(&mut kept, |(_, entry)| entry.start.into());
         let mut end = 0;
         for (hash, old) in kept {
             let (start, bound) = (end, old.bound);

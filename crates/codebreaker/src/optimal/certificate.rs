@@ -117,15 +117,9 @@ impl Solver {
 
 /// A keyword and its words, or nothing if there are none.
 fn line(keyword: &str, words: impl IntoIterator<Item: ToString>) -> String {
-    let mut rest = String::new();
-    for word in words {
-        rest.extend([" ", &word.to_string()]);
-    }
-    if rest.is_empty() {
-        rest
-    } else {
-        format!("{keyword}{rest}\n")
-    }
+    let words: Vec<_> = words.into_iter().map(|word| word.to_string()).collect();
+    let line = (!words.is_empty()).then(|| format!("{keyword} {}\n", words.join(" ")));
+    line.unwrap_or_default()
 }
 
 pub(super) fn clue(game: &Game, guess: &Code, feedback: Feedback) -> String {

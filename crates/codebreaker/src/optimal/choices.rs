@@ -1,15 +1,15 @@
 //! Lists the guesses that are worth trying on a set, the most promising first.
 
 use perfectplay_core::Exhausted;
+use perfectplay_support::memory;
 
 use super::answers::Guess;
 use super::context::Search;
-use super::floor::{IMPOSSIBLE, MaxBranching, Total, family_floor};
+use super::floor::{MaxBranching, Total, family_floor};
 use super::guess_bounds::Wanted;
 use super::node::Node;
 use super::packed::PackedGuesses;
 use crate::allowed::Allowed;
-use crate::memory;
 
 /// A set that some guess splits into more parts than this is not taken for a family.
 const MOST_FAMILY_PARTS: u32 = 4;
@@ -26,13 +26,6 @@ pub(super) struct Choice {
     sum_of_squares: u32,
     pub floor: Total,
     pub guess: Guess,
-}
-
-impl Choices {
-    pub fn floor(&self) -> Total {
-        let floors = self.list.iter().map(|choice| choice.floor);
-        floors.min().unwrap_or(IMPOSSIBLE)
-    }
 }
 
 impl Search<'_> {
@@ -84,9 +77,7 @@ impl Search<'_> {
             return Ok(node.set.iter().map(|&secret| Guess::from(secret)).collect());
         }
         let Some(revealed) = node.allowed.revealed() else {
-            let mut guesses = memory::with_capacity(node.listed.guesses.len())?;
-            guesses.extend(&node.listed.guesses);
-            return Ok(guesses);
+            return memory::collect(node.listed.guesses.iter().copied());
         };
         let mut packed = PackedGuesses::empty(self.table.scorer.length);
         packed.select(node.listed, revealed)?;

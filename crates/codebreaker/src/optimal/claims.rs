@@ -5,6 +5,7 @@
 //! short, the search is asked which parts cost more, and each of them gets a claim of its own.
 
 use perfectplay_core::Exhausted;
+use perfectplay_support::sort_by_number;
 use rustc_hash::FxHashMap;
 
 use super::answers::{Guess, Secret};
@@ -128,7 +129,7 @@ impl Prover<'_, '_> {
         if self.search.tighten(node, split, goal)? < goal {
             return Err(NOT_OPTIMAL);
         }
-        parts.sort_by_cached_key(|part| u64::from(part.size));
+        sort_by_number(&mut parts, |part| part.size.into());
         let mut shares = Vec::new();
         for part in parts {
             // The search drops a part from the split once it knows its total.
@@ -182,10 +183,8 @@ impl Prover<'_, '_> {
             let renamed = game.symbols().iter().zip(names);
             let pairs = renamed.map(|(&old, new)| (old, game.symbols()[usize::from(new)]));
             let (old, new): (String, String) = pairs.filter(|(old, new)| old != new).unzip();
-            let line = format!("symmetry {order} {old} {new}")
-                .trim_end()
-                .to_owned()
-                + "\n";
+            let line = format!("symmetry {order} {old} {new}");
+            let line = format!("{}\n", line.trim_end());
             let next = self.symmetries.len() + 1;
             let number = self.symmetries.entry(line).or_insert_with_key(|line| {
                 self.text += line;

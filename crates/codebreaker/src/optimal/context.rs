@@ -2,7 +2,6 @@
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use perfectplay_core::{Exhausted, Ticker};
 
@@ -94,8 +93,4 @@ impl<'a> Search<'a> {
             self.problem.symmetries.of_symbols(&self.history, codes)
         }
     }
-}
-
-pub(super) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

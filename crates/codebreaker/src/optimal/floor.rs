@@ -15,26 +15,21 @@ pub(super) struct Bound {
 }
 
 impl Bound {
+    pub fn new(total: Total, is_exact: bool) -> Self {
+        Self { total, is_exact }
+    }
+
     pub fn exactly(total: Total) -> Self {
-        Self {
-            total,
-            is_exact: true,
-        }
+        Self::new(total, true)
     }
 
     pub fn at_least(total: Total) -> Self {
-        Self {
-            total,
-            is_exact: false,
-        }
+        Self::new(total, false)
     }
 
     /// The outcome of a search for totals below `beta`.
     pub fn within(best: Total, beta: Total) -> Self {
-        Self {
-            total: best,
-            is_exact: best < beta,
-        }
+        Self::new(best, best < beta)
     }
 }
 

@@ -5,16 +5,17 @@ use std::ops::Range;
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 use perfectplay_core::{Exhausted, Ticker};
+use perfectplay_support::{memory, ones};
 
 use super::answers::{AnswerTable, Guess, Secret};
 use super::floor::{IMPOSSIBLE, MaxBranching, Total};
 use super::node::Node;
 use super::packed::PackedGuesses;
 use super::part_counter::PartCounter;
+use crate::Scoring;
 use crate::lanes::tally::{self, BYTE_ROWS, SHUFFLED_KEYS};
-use crate::lanes::{Ceilings, LANES, Lanes, Vector, dispatch, flags, set_lanes};
+use crate::lanes::{Ceilings, LANES, Lanes, Vector, dispatch, flags};
 use crate::rules::MAX_LENGTH;
-use crate::{Scoring, memory};
 
 /// Smaller sets and shorter lists of guesses are counted sooner than they are screened.
 const FEWEST_SECRETS_TO_SCREEN: usize = 8;
@@ -163,9 +164,8 @@ impl<'a> GuessBounds<'a> {
         for (block, offsets) in self.offsets.iter_mut().enumerate() {
             ticker.add((set.len() * LANES) as u64)?;
             let parts = if self.is_packed {
-                counter
-                    .by_scoring(self.packed.columns.block(block))
-                    .load(simd)
+                let guesses = self.packed.columns.block(block);
+                counter.by_scoring(guesses).load(simd)
             } else if self.table.keys <= SHUFFLED_KEYS {
                 tally::parts_by_bits(simd, &self.rows, block)
             } else {
@@ -207,7 +207,7 @@ impl<'a> GuessBounds<'a> {
         let guesses = &mut [Lanes::ZERO; MAX_LENGTH][..table.scorer.length];
         for block in 0..blocks {
             let open = self.offsets[block].load(simd).simd_lt(!most.min(too_few));
-            waiting.extend(set_lanes(open.to_bitmask()).map(|lane| block * LANES + lane));
+            waiting.extend(ones(open.to_bitmask()).map(|lane| block * LANES + lane));
             let batch = if block + 1 < blocks { LANES } else { 1 };
             while waiting.len() >= batch {
                 ticker.add((set.len() * LANES) as u64)?;
@@ -290,7 +290,7 @@ impl<'a> GuessBounds<'a> {
             let offset = offsets.load(simd);
             let reached = offset.simd_le(most);
             next = next.min(offset | flags(reached));
-            let lanes = set_lanes((reached & offset.simd_ge(least)).to_bitmask());
+            let lanes = ones((reached & offset.simd_ge(least)).to_bitmask());
             memory::reserve(&mut guesses, LANES)?;
             guesses.extend(lanes.map(|lane| block * LANES + lane));
         }

@@ -6,8 +6,9 @@
 use std::sync::Mutex;
 
 use perfectplay_core::Exhausted;
+use perfectplay_support::lock;
 
-use super::context::{Search, lock};
+use super::context::Search;
 use super::floor::{IMPOSSIBLE, Total};
 use super::race::Race;
 use crate::strategy::Tree;

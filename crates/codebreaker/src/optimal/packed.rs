@@ -1,11 +1,11 @@
 //! Some of a search's guesses, packed so that they fill whole blocks.
 
 use perfectplay_core::Exhausted;
+use perfectplay_support::{all_ones, memory};
 
 use super::answers::Guess;
 use crate::allowed::Revealed;
-use crate::lanes::{Columns, set_bits};
-use crate::memory;
+use crate::lanes::Columns;
 use crate::rules::Digits;
 
 /// Guesses in ascending order, each with its lane in `columns`.
@@ -18,10 +18,8 @@ pub(super) struct PackedGuesses {
 impl PackedGuesses {
     /// All of `codes`.
     pub fn new(length: usize, codes: &[Digits]) -> Result<Self, Exhausted> {
-        let mut guesses = memory::with_capacity(codes.len())?;
-        guesses.extend(0..codes.len());
         Ok(Self {
-            guesses,
+            guesses: memory::collect(0..codes.len())?,
             columns: Columns::try_new(length, codes)?,
             masks: Vec::new(),
         })
@@ -41,7 +39,7 @@ impl PackedGuesses {
         self.guesses.clear();
         let counts = self.masks.iter().map(|mask| mask.count_ones() as usize);
         memory::reserve(&mut self.guesses, counts.sum())?;
-        set_bits(&self.masks).for_each(|lane| self.guesses.push(lane));
+        all_ones(&self.masks).for_each(|lane| self.guesses.push(lane));
         self.columns.gather(&from.columns, &self.guesses)?;
         for lane in &mut self.guesses {
             *lane = from.guesses[*lane];

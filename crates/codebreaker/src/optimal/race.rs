@@ -5,8 +5,9 @@
 use std::sync::Mutex;
 
 use perfectplay_core::{Exhausted, Meter};
+use perfectplay_support::lock;
 
-use super::context::{Search, Work, lock};
+use super::context::{Search, Work};
 use super::floor::{IMPOSSIBLE, Total};
 
 /// Finding the lower bound takes a pass over the guesses, so it is reported this often at most.

@@ -5,15 +5,17 @@
 
 use std::sync::Mutex;
 
-use super::choices::{Choice, Choices};
-use super::context::{Search, lock};
+use perfectplay_support::{lock, memory, sort_by_number};
+
+use super::choices::Choice;
+use super::context::Search;
 use super::floor::{IMPOSSIBLE, Total};
 use super::problem::Problem;
 use super::race::Race;
 use super::task::Task;
 use crate::lanes::Columns;
 use crate::policy::{Rated, Shortlist};
-use crate::{Advice, Error, Ranking, memory};
+use crate::{Advice, Error, Ranking};
 
 impl Task<'_> {
     pub fn rank(&self, count: usize) -> Result<Ranking, Error> {
@@ -33,11 +35,9 @@ impl Task<'_> {
         let problem = &Problem::new(self, meter)?;
         let (root, mut search) = (problem.root(), Search::new(problem));
         let symmetry = search.symmetry(root.set);
-        let Choices {
-            branching,
-            mut list,
-        } = search.choices(root, IMPOSSIBLE)?;
-        list.sort_by_cached_key(|choice| u64::from(choice.floor));
+        let choices = search.choices(root, IMPOSSIBLE)?;
+        let (branching, mut list) = (choices.branching, choices.list);
+        sort_by_number(&mut list, |choice| choice.floor.into());
 
         let mut race = Race {
             floors: list.iter().map(|choice| choice.floor).collect(),

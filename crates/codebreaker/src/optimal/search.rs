@@ -83,16 +83,16 @@ impl Search<'_> {
         if size <= 2 {
             return Bound::exactly(least);
         }
-        let cached = FEWEST_TO_CACHE
-            .is_reached_by(node)
-            .then(|| self.problem.cache.get(node));
-        cached
-            .flatten()
-            .unwrap_or_else(|| match self.splitter.fewest_collisions(node.set) {
-                0 => Bound::exactly(least),
-                1 if node.guesses > 2 => Bound::exactly(least + 1),
-                _ => Bound::at_least(least + 1),
-            })
+        if FEWEST_TO_CACHE.is_reached_by(node)
+            && let Some(cached) = self.problem.cache.get(node)
+        {
+            return cached;
+        }
+        match self.splitter.fewest_collisions(node.set) {
+            0 => Bound::exactly(least),
+            1 if node.guesses > 2 => Bound::exactly(least + 1),
+            _ => Bound::at_least(least + 1),
+        }
     }
 
     pub fn remember(&self, node: Node, bound: Bound) -> Result<(), Exhausted> {
@@ -118,9 +118,10 @@ impl Search<'_> {
         } else {
             let choices = self.choices(node, beta)?;
             let floor = floor.max(self.family_floor(node, choices.branching)?);
+            let floors = choices.list.iter().map(|choice| choice.floor);
             match depth {
                 _ if floor >= beta => Bound::at_least(floor),
-                Depth::BoundOnly => Bound::at_least(choices.floor().min(beta).max(floor)),
+                Depth::BoundOnly => Bound::at_least(floors.fold(beta, Total::min).max(floor)),
                 Depth::Full => Bound::within(self.try_choices(node, &choices, floor, beta)?, beta),
             }
         };
@@ -283,10 +284,7 @@ impl Search<'_> {
                     }
                 };
                 open -= size;
-                split.parts[at].bound = Bound {
-                    total: bound.total.max(old),
-                    ..bound
-                };
+                split.parts[at].bound = Bound::new(bound.total.max(old), bound.is_exact);
                 total = total.saturating_add(bound.total.saturating_sub(old));
                 if total >= beta {
                     break;

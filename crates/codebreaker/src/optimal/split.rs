@@ -106,10 +106,7 @@ impl<'a> Splitter<'a> {
         let mut start = 0;
         for &key in &self.seen[..parts] {
             let size = std::mem::replace(&mut self.counts[usize::from(key)], start);
-            let bound = Bound {
-                total: branching.floor(size.into(), node.guesses - 1),
-                is_exact: size <= 2,
-            };
+            let bound = Bound::new(branching.floor(size.into(), node.guesses - 1), size <= 2);
             split.parts.push(Part {
                 key,
                 start,

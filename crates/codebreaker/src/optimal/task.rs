@@ -136,21 +136,15 @@ impl Task<'_> {
     }
 
     fn try_policies(&self, best: &mut BestSoFar) -> Result<(), Error> {
-        let (game, size, history) = (
-            self.sieve.game(),
-            self.candidates.len(),
-            self.sieve.history(),
-        );
-        let unlimited = Budget::new().start();
+        let (game, size) = (self.sieve.game(), self.candidates.len());
+        let (history, unlimited) = (self.sieve.history(), Budget::new().start());
         for policy in [&Policy::First].into_iter().chain(self.policies) {
             let meter = match policy {
                 Policy::First if size * game.symbols().len() <= MOST_UNMETERED => &unlimited,
                 _ => self.meter,
             };
-            let (planner, set) = (
-                Planner::new(game, policy, size, meter)?,
-                self.candidates.clone(),
-            );
+            let planner = Planner::new(game, policy, size, meter)?;
+            let set = self.candidates.clone();
             let tree = planner.tree(&history, self.allowed, set, self.opener(), self.workers)?;
             best.offer(tree, self);
         }

@@ -1,6 +1,7 @@
 //! Turns the search's totals into trees.
 
 use perfectplay_core::Exhausted;
+use perfectplay_support::sort_by_number;
 
 use super::answers::{Guess, Secret};
 use super::context::Search;
@@ -19,7 +20,7 @@ impl Search<'_> {
         let guess = tree.guess;
         let sets = self.parts(node.set, &guess)?.into_iter();
         let mut parts: Vec<_> = sets.zip(&mut tree.branches).collect();
-        parts.sort_by_cached_key(|((_, set), _)| set.len() as u64);
+        sort_by_number(&mut parts, |((_, set), _)| set.len() as u64);
         self.history.push(guess);
         let improved = parts.into_iter().try_for_each(|((key, set), (_, branch))| {
             self.improve(node.child(&guess, key, &set), branch)
@@ -108,7 +109,7 @@ impl Search<'_> {
         let can_win = node.can_win(guess);
         let guess = self.table.codes[guess];
         let mut parts = self.parts(node.set, &guess)?;
-        parts.sort_by_cached_key(|(_, set)| (node.set.len() - set.len()) as u64);
+        sort_by_number(&mut parts, |(_, set)| (node.set.len() - set.len()) as u64);
         let mut branches = Vec::with_capacity(parts.len());
         for (key, set) in &parts {
             self.history.push(guess);
@@ -119,12 +120,8 @@ impl Search<'_> {
             };
             branches.push((*key, tree));
         }
-        branches.sort_by_cached_key(|&(key, _)| u64::from(key));
-        Ok(Some(Tree {
-            guess,
-            can_win,
-            branches: branches.into(),
-        }))
+        sort_by_number(&mut branches, |&(key, _)| key.into());
+        Ok(Some(Tree::new(guess, can_win, branches)))
     }
 
     /// One or two secrets are guessed in turn.

@@ -10,6 +10,7 @@
 //! the runner-up stays in for as long as it trails by no more than the last round gained it.
 
 use perfectplay_core::Meter;
+use perfectplay_support::sort_by_number;
 
 use super::estimates;
 use super::task::Task;
@@ -84,7 +85,7 @@ pub(super) fn widen(
         field.push((tree.total() / 200, tree));
     }
     for round in 1..=MOST_ROUNDS {
-        field.sort_by_cached_key(|(_, tree)| start.cost(tree));
+        sort_by_number(&mut field, |(_, tree)| start.cost(tree));
         field.truncate(field.len().div_ceil(2).max(2));
         let leader = start.cost(&field[0].1);
         field.retain(|(margin, tree)| start.cost(tree) <= leader + margin);
@@ -146,7 +147,7 @@ impl Widener<'_> {
                 return Ok(best.expect("a candidate always tells something"));
             }
             stage = effort.min(stage * STAGE_RATIO);
-            results.sort_by_cached_key(|&(cost, _)| cost);
+            sort_by_number(&mut results, |&(cost, _)| cost);
             results.truncate(effort / stage);
             field = results.into_iter().map(|(_, guess)| guess).collect();
         }
@@ -164,11 +165,8 @@ impl Widener<'_> {
             _ => self.task.workers,
         };
         let branch = |(key, part)| self.best_tree(&part, effort).map(|tree| (key, tree));
-        Ok(Tree {
-            guess,
-            can_win: position.set.binary_search(&guess).is_ok(),
-            branches: workers.try_map(parts, branch)?.into(),
-        })
+        let can_win = position.set.binary_search(&guess).is_ok();
+        Ok(Tree::new(guess, can_win, workers.try_map(parts, branch)?))
     }
 
     fn parts(&self, position: &Position, guess: Digits) -> Result<Vec<(Key, Position)>, Error> {

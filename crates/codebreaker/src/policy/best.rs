@@ -2,13 +2,14 @@
 
 use fastrand::Rng;
 use perfectplay_core::{Exhausted, Meter};
+use perfectplay_support::memory;
 
 use super::scan::Scan;
 use super::{Advice, Planner, Policy, Shortlist, sample};
 use crate::allowed::Allowed;
 use crate::lanes::Columns;
 use crate::rules::Digits;
-use crate::{Error, Scoring, Sieve, Solver, memory};
+use crate::{Error, Scoring, Sieve, Solver};
 
 /// The most candidates, and the most guesses, that are listed for a full scan.
 const MOST_LISTED: u64 = 1 << 20;

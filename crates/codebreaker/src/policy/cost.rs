@@ -1,6 +1,7 @@
 //! The policies as integer costs.
 
 use perfectplay_core::{Exhausted, Meter};
+use perfectplay_support::memory;
 
 use super::Policy;
 
@@ -19,8 +20,7 @@ impl<'a> Cost<'a> {
     pub fn new(policy: &'a Policy, largest_part: usize, meter: &Meter) -> Result<Self, Exhausted> {
         let mut weights = Vec::new();
         if matches!(policy, Policy::Entropy) {
-            meter.grow(&mut weights, largest_part + 1)?;
-            weights.resize(largest_part + 1, 0);
+            weights = memory::filled(0, largest_part + 1, meter)?;
             add_logarithms(&mut weights);
             for (weight, size) in weights.iter_mut().zip(0..) {
                 *weight *= size;

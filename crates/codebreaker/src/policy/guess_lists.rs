@@ -1,8 +1,9 @@
 //! Lists one guess of each class, and shares the list among positions of the same symmetry.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use perfectplay_core::Meter;
+use perfectplay_support::lock;
 use rustc_hash::FxHashMap;
 
 use crate::lanes::Columns;
@@ -36,10 +37,8 @@ pub(crate) struct GuessList {
 
 impl<'a> GuessLists<'a> {
     pub fn new(game: &'a Game) -> Self {
-        Self {
-            game,
-            known: Mutex::default(),
-        }
+        let known = Mutex::default();
+        Self { game, known }
     }
 
     /// The guesses to compare, unless more than `limit` would have to be looked at.
@@ -49,12 +48,11 @@ impl<'a> GuessLists<'a> {
         limit: u64,
         meter: &Meter,
     ) -> Result<Arc<GuessList>, Error> {
-        let known = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(list) = known().lists.get(symmetry) {
+        if let Some(list) = lock(&self.known).lists.get(symmetry) {
             return Ok(Arc::clone(list));
         }
         let list = Arc::new(self.list(symmetry, limit, meter)?);
-        let mut known = known();
+        let mut known = lock(&self.known);
         if known.bytes > REMEMBERED_BYTES {
             *known = Known::default();
         }

@@ -158,10 +158,6 @@ impl<'a> Planner<'a> {
             let tree = self.tree(&history, allowed.after(&guess, key), part, None, workers);
             tree.map(|tree| (key, tree))
         })?;
-        Ok(Tree {
-            guess,
-            can_win,
-            branches: branches.into(),
-        })
+        Ok(Tree::new(guess, can_win, branches))
     }
 }

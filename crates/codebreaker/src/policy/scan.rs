@@ -3,15 +3,13 @@
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 use perfectplay_core::{Exhausted, Meter, Ticker};
+use perfectplay_support::{all_ones, memory, ones};
 
 use super::cost::Cost;
 use super::{Rated, Shortlist};
 use crate::allowed::Allowed;
 use crate::lanes::tally::{self, BYTE_ROWS, Histogram, KEYS_PER_PASS};
-use crate::lanes::{
-    Columns, LANES, Lanes, SCORES_PER_CHECK, Secrets, Vector, dispatch, set_bits, set_lanes,
-};
-use crate::memory;
+use crate::lanes::{Columns, LANES, Lanes, SCORES_PER_CHECK, Secrets, Vector, dispatch};
 use crate::rules::{Digits, Key, Scorer, Scoring};
 
 pub(super) struct Scan<'a> {
@@ -80,10 +78,7 @@ impl<'a> Scan<'a> {
         let count = secrets.len();
         let (rows, keys) = match Method::of(scorer, count) {
             Method::Pairs => (count, 0),
-            Method::Keys => (
-                count.min(BYTE_ROWS),
-                scorer.keys().next_multiple_of(KEYS_PER_PASS),
-            ),
+            Method::Keys => (count.min(BYTE_ROWS), scorer.keys()),
             Method::Lanes => (0, 0),
         };
         Ok(Self {
@@ -96,8 +91,8 @@ impl<'a> Scan<'a> {
             low: vec![Lanes::ZERO; rows],
             high: Vec::new(),
             histogram: Histogram::new(scorer.keys()),
-            batch_sizes: vec![Lanes::ZERO; keys],
-            sizes: vec![[0; LANES]; keys.min(scorer.keys())],
+            batch_sizes: vec![Lanes::ZERO; keys.next_multiple_of(KEYS_PER_PASS)],
+            sizes: vec![[0; LANES]; keys],
             parts: Vec::new(),
             best: Shortlist::new(wanted),
             cutoff: None,
@@ -143,7 +138,7 @@ impl<'a> Scan<'a> {
         };
         let mut masks = memory::with_capacity(guesses.blocks().len())?;
         revealed.select(guesses, &mut masks);
-        let mut codes = set_bits(&masks).map(|index| guesses.code(index)).peekable();
+        let mut codes = all_ones(&masks).map(|index| guesses.code(index)).peekable();
         while codes.peek().is_some() && !self.is_settled() {
             let batch = codes.by_ref().take(8 * LANES);
             self.offer(&Columns::new(self.scorer.length, batch))?;
@@ -160,7 +155,7 @@ impl<'a> Scan<'a> {
                 Method::Keys => self.count_by_key(simd, block)?,
                 Method::Lanes => self.score_all(simd, block)?,
             };
-            for lane in set_lanes(open & guesses.filled(index)) {
+            for lane in ones(open & guesses.filled(index)) {
                 self.measure(method, lane)?;
                 if self.parts.len() == 1 && self.count > 1 {
                     continue;
@@ -230,10 +225,7 @@ impl<'a> Scan<'a> {
         for first in (0..self.count).step_by(BYTE_ROWS) {
             let end = self.count.min(first + BYTE_ROWS);
             self.ticker.add(((end - first) * LANES) as u64)?;
-            for rows in [&mut self.low, &mut self.high]
-                .into_iter()
-                .take(self.scorer.key_bytes())
-            {
+            for rows in &mut [&mut self.low, &mut self.high][..self.scorer.key_bytes()] {
                 memory::reserve(rows, self.count - rows.len())?;
                 rows.resize(rows.len().max(end), Lanes::ZERO);
             }
@@ -290,7 +282,7 @@ impl<'a> Scan<'a> {
     fn light_enough(&self, mut open: u64) -> u64 {
         let (weights, sizes) = (&self.cost.weights[..], &self.sizes[..]);
         if let Some(cutoff) = self.cutoff.filter(|_| !weights.is_empty()) {
-            for lane in set_lanes(open) {
+            for lane in ones(open) {
                 let cost: u64 = sizes.iter().map(|it| weights[it[lane] as usize]).sum();
                 open ^= u64::from(cost >= cutoff) << lane;
             }

@@ -13,6 +13,16 @@ pub(crate) struct CodeRules {
 }
 
 impl CodeRules {
+    /// Every string of this length.
+    pub fn new(length: usize, symbols: usize) -> Self {
+        Self {
+            length,
+            symbols,
+            repeats: true,
+            banned_first: None,
+        }
+    }
+
     /// Whether `digit` may follow `start`.
     #[inline]
     pub fn allows_after(self, start: &[u8], digit: u8) -> bool {

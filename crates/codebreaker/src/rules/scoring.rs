@@ -1,9 +1,9 @@
 //! Scores one guess against one secret. The vector code is tested against this.
 
 use perfectplay_core::{Exhausted, Meter};
+use perfectplay_support::memory;
 
 use super::{Digits, Feedback, MAX_LENGTH, Mark, Marks};
-use crate::memory;
 
 /// What a guess is told.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -6,11 +6,11 @@
 use std::sync::Arc;
 
 use perfectplay_core::{Exhausted, Meter};
+use perfectplay_support::memory;
 use rustc_hash::FxHashMap;
 
 use super::rows::Rows;
 use super::space::Space;
-use crate::memory;
 use crate::rules::{Digits, Key};
 
 /// No alphabet has this digit.
@@ -45,8 +45,7 @@ impl Filter {
         while known.len() < most_rows && rows.advance(meter)? {
             let seen = view(space, &guess, &rows.head);
             if (seen != rows.head || all_fit) && !known.contains_key(&seen) {
-                let mut passing = memory::with_capacity(space.every_tail.len())?;
-                passing.extend(&space.every_tail);
+                let mut passing = memory::collect(space.every_tail.iter().copied())?;
                 space.keep(&guess, key, &seen, &mut passing);
                 known.try_reserve(1).map_err(|_| Exhausted::SystemMemory)?;
                 known.insert(seen, passing);

@@ -10,6 +10,7 @@ mod unlisted;
 use std::sync::Arc;
 
 use perfectplay_core::{Budget, Exhausted, Meter};
+use perfectplay_support::memory;
 
 use self::filter::Filter;
 pub use self::parts::Part;
@@ -18,7 +19,7 @@ use self::space::Space;
 pub use self::suspects::Suspect;
 use crate::allowed::Allowed;
 use crate::rules::{Digits, Word};
-use crate::{Clue, Code, Error, Feedback, Game, Pattern, Scoring, memory};
+use crate::{Clue, Code, Error, Feedback, Game, Pattern, Scoring};
 
 /// The most secrets that a game may have for a [`Sieve`].
 pub const MAX_SIEVE_CODES: u64 = 1 << 31;

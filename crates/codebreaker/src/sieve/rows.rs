@@ -5,11 +5,12 @@ use std::sync::Arc;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, mask8x64};
 use perfectplay_core::{Budget, Exhausted, Meter};
+use perfectplay_support::{all_ones, ones};
 
 use super::filter::{Filter, intersect};
 use super::space::Space;
 use crate::lanes::tally::{BYTE_ROWS, KEYS_PER_PASS, count_by_key};
-use crate::lanes::{Lanes, dispatch, flags, set_bits, set_lanes};
+use crate::lanes::{Lanes, dispatch, flags};
 use crate::rules::{Digits, Key, MAX_LENGTH};
 
 /// With more keys than this, counting the candidates one by one is quicker.
@@ -77,7 +78,7 @@ impl<'a> Rows<'a> {
 
     /// The tails of this row's candidates.
     pub fn tails(&self) -> impl Iterator<Item = usize> {
-        set_bits(&self.bits)
+        all_ones(&self.bits)
     }
 
     /// This row's head with one of the tails.
@@ -143,7 +144,7 @@ impl<'a> Rows<'a> {
             &mut self.bits,
             #[inline(always)]
             |bits, keys| {
-                for lane in set_lanes(*bits) {
+                for lane in ones(*bits) {
                     visit(keys.get(lane));
                 }
             },

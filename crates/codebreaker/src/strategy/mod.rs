@@ -8,10 +8,11 @@ use std::fmt::{self, Debug};
 use std::ops::Range;
 
 use perfectplay_core::{Budget, Exhausted, Meter};
+use perfectplay_support::memory;
 pub(crate) use tree::Tree;
 
 use crate::rules::{Digits, Key};
-use crate::{Clue, Code, Error, Feedback, Game, Sieve, memory};
+use crate::{Clue, Code, Error, Feedback, Game, Sieve};
 
 /// The most candidates that a [`Strategy`] may start from.
 pub const MAX_STRATEGY_SECRETS: u64 = 1 << 20;
@@ -159,12 +160,10 @@ impl Strategy {
     pub fn verify(&self, budget: &Budget) -> Result<(), Error> {
         let (nodes, meter) = (self.nodes.clone(), budget.start());
         let sieve = Sieve::with_clues(&self.game, &self.clues, &meter)?;
-        let replayed = Self::replay(&sieve, self.first, nodes, &meter)?;
-        if replayed == *self {
-            Ok(())
-        } else {
-            Err(Error::BrokenStrategy("its counts are wrong".into()))
+        if Self::replay(&sieve, self.first, nodes, &meter)? != *self {
+            return Err(Error::BrokenStrategy("its counts are wrong".into()));
         }
+        Ok(())
     }
 
     fn step<'a>(&'a self, node: &'a Node) -> Step<'a> {

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use perfectplay_support::stored_as;
 use serde::de::Error as _;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Node, Strategy};
 use crate::{Budget, Error, Game, Sieve};
@@ -37,31 +38,24 @@ fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::E
     }
 }
 
-impl Serialize for Strategy {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let answer = |child: usize| self.game.scorer().feedback(self.nodes[child].key);
-        let branch = |child: usize| (answer(child).to_string(), child);
-        let step = |node: &Node| StoredStep {
-            guess: self.step(node).guess().to_string(),
-            next: node.children().map(branch).collect(),
-        };
-        let stored = Stored {
-            version: LATEST_VERSION,
-            game: self.game.clone(),
-            clues: self.clues.iter().map(ToString::to_string).collect(),
-            steps: self.nodes.iter().map(step).collect(),
-        };
-        stored.serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Strategy {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        (Stored::deserialize(deserializer)?.load()).map_err(D::Error::custom)
-    }
-}
+stored_as!(Strategy, Stored, Stored::new, |stored| stored.load());
 
 impl Stored {
+    fn new(strategy: &Strategy) -> Self {
+        let Strategy { game, nodes, .. } = strategy;
+        let branch = |child: usize| (game.scorer().feedback(nodes[child].key).to_string(), child);
+        let step = |node: &Node| StoredStep {
+            guess: strategy.step(node).guess().to_string(),
+            next: node.children().map(branch).collect(),
+        };
+        Self {
+            version: LATEST_VERSION,
+            game: game.clone(),
+            clues: strategy.clues.iter().map(ToString::to_string).collect(),
+            steps: nodes.iter().map(step).collect(),
+        }
+    }
+
     fn load(&self) -> Result<Strategy, Error> {
         let (game, meter) = (&self.game, Budget::new().start());
         let clues = self.clues.iter().map(|clue| game.parse_clue(clue));

@@ -15,12 +15,16 @@ impl Tree {
     /// What a secret costs in a tree, in the finished strategy and in the lists that lead to both.
     pub const BYTES_PER_SECRET: usize = 88;
 
-    pub fn leaf(secret: Digits) -> Self {
+    pub fn new(guess: Digits, can_win: bool, branches: Vec<(Key, Self)>) -> Self {
         Self {
-            guess: secret,
-            can_win: true,
-            branches: Box::default(),
+            guess,
+            can_win,
+            branches: branches.into(),
         }
+    }
+
+    pub fn leaf(secret: Digits) -> Self {
+        Self::new(secret, true, Vec::new())
     }
 
     pub fn total(&self) -> u64 {

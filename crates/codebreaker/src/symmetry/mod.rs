@@ -30,12 +30,8 @@ pub(crate) struct Symmetries {
 impl Symmetries {
     pub fn new(game: &Game) -> Self {
         let rules = game.code_rules();
-        let positions = CodeRules {
-            length: rules.length,
-            symbols: rules.length,
-            repeats: false,
-            banned_first: None,
-        };
+        let mut positions = CodeRules::new(rules.length, rules.length);
+        positions.repeats = false;
         let swap = |(a, b)| {
             let mut order: Digits = std::array::from_fn(|at| at as u8);
             order.swap(a, b);

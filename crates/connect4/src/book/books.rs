@@ -97,8 +97,7 @@ impl Books {
     pub fn lookup(&self, discs: [u128; 2], ply: usize, was_played: bool) -> Option<Score> {
         let opening = self.opening.as_ref().filter(|book| ply <= book.depth());
         let deep = self.deep.as_ref().filter(|book| ply <= book.depth());
-        opening
-            .and_then(|book| book.lookup(discs))
-            .or_else(|| deep?.lookup(discs, ply, was_played))
+        let in_opening = opening.and_then(|book| book.lookup(discs));
+        in_opening.or_else(|| deep?.lookup(discs, ply, was_played))
     }
 }

@@ -27,14 +27,9 @@ impl Code {
                 code << 2 | (mover >> bit & 1) << 1 | 1
             })
         };
-        let columns = 0..rules.width();
-        Self(
-            columns
-                .clone()
-                .rev()
-                .fold(0, append)
-                .min(columns.fold(0, append)),
-        )
+        let own = (0..rules.width()).rfold(0, append);
+        let mirrored = (0..rules.width()).fold(0, append);
+        Self(own.min(mirrored))
     }
 
     pub fn of(board: &Board) -> Self {
@@ -58,9 +53,8 @@ impl Code {
 
     pub fn is_symmetric(self, rules: Connect4) -> bool {
         let column = |index| {
-            self.discs()
-                .filter(move |disc| disc.0 == index)
-                .map(|disc| disc.1)
+            let discs = self.discs().filter(move |&(column, _)| column == index);
+            discs.map(|(_, is_movers)| is_movers)
         };
         (0..rules.width() / 2).all(|left| column(left).eq(column(rules.width() - 1 - left)))
     }

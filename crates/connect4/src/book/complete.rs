@@ -49,11 +49,8 @@ impl DeepBook {
         bytes.push(first_ply as u8);
         bytes.extend((ribbon.len() as u32).to_le_bytes());
         bytes.extend(ribbon);
-        Ok(Self::new(
-            header,
-            entries.len(),
-            format::sealed(bytes).into(),
-        ))
+        let file = format::sealed(bytes);
+        Ok(Self::new(header, entries.len(), file.into()))
     }
 
     /// The first ply and the ribbon.

@@ -1,9 +1,10 @@
 //! Deep books: the exact scores of the plies past an opening book.
 
 use std::borrow::Cow;
-use std::fmt::{self, Debug};
 use std::io::{self, Read};
 use std::sync::Arc;
+
+use perfectplay_support::brief_debug;
 
 use super::format::{self, BookFault, FileKind, Header, Source};
 use super::{Book, complete, sparse};
@@ -45,6 +46,8 @@ pub struct DeepBook {
     /// What a file of format 1 holds.
     sparse: Option<Book>,
 }
+
+brief_debug!(DeepBook: rules(), depth(), positions);
 
 impl DeepBook {
     /// The format version that this release writes. It reads every version up to this one.
@@ -139,15 +142,5 @@ impl DeepBook {
             Some(book) => book.lookup(discs),
             None => self.lookup_without_keys(discs, ply, was_played),
         }
-    }
-}
-
-impl Debug for DeepBook {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("DeepBook")
-            .field("rules", &self.rules())
-            .field("depth", &self.depth())
-            .field("positions", &self.positions)
-            .finish_non_exhaustive()
     }
 }

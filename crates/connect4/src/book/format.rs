@@ -2,10 +2,10 @@
 //!
 //! docs/internals/connect4-solver.md describes them.
 
-use std::fmt;
 use std::io::{self, Read};
 
 use perfectplay_core::Exhausted;
+use perfectplay_support::error_enum;
 
 use super::code::Code;
 use crate::score::win_leaving;
@@ -23,62 +23,41 @@ pub(crate) struct FileKind {
 pub(super) const HEADER_BYTES: usize = 15;
 pub(crate) const CHECKSUM_BYTES: usize = 4;
 
-/// Why a book or a checkpoint was refused.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum BookFault {
-    /// The file starts like neither.
-    WrongKind {
-        /// What it should have been.
-        expected: &'static str,
-    },
-    /// The file is from a later release.
-    Version(u8),
-    /// The file ends too soon.
-    Truncated {
-        /// The bytes that it should have at least.
-        expected: u64,
-        /// The bytes that it has.
-        found: u64,
-    },
-    /// The contents do not match their checksum.
-    Checksum,
-    /// The contents make no sense, whatever the checksum says.
-    Contents,
-    /// A checkpoint is from a build to another depth.
-    Depth {
-        /// The depth of this build.
-        expected: usize,
-        /// The depth in the file.
-        found: usize,
-    },
-    /// A search's checkpoint is of another position.
-    OtherPosition,
-}
-
-impl fmt::Display for BookFault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::WrongKind { expected } => write!(f, "the file is not a Connect 4 {expected}"),
-            Self::Version(version) => write!(
-                f,
-                "the file has format version {version}, which this release does not read"
-            ),
-            Self::Truncated { expected, found } => write!(
-                f,
-                "the file is truncated: it has {found} bytes, not {expected}"
-            ),
-            Self::Checksum => f.write_str("the file is corrupt: its checksum does not match"),
-            Self::Contents => f.write_str("the file is corrupt: it holds impossible values"),
-            Self::Depth { expected, found } => {
-                write!(f, "the checkpoint is for depth {found}, not {expected}")
-            }
-            Self::OtherPosition => f.write_str("the checkpoint is for a board with other discs"),
-        }
+error_enum! {
+    /// Why a book or a checkpoint was refused.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub enum BookFault {
+        /// The file starts like neither.
+        WrongKind {
+            /// What it should have been.
+            expected: &'static str,
+        } => "the file is not a Connect 4 {expected}",
+        /// The file is from a later release.
+        Version(version: u8) =>
+            "the file has format version {version}, which this release does not read",
+        /// The file ends too soon.
+        Truncated {
+            /// The bytes that it should have at least.
+            expected: u64,
+            /// The bytes that it has.
+            found: u64,
+        } => "the file is truncated: it has {found} bytes, not {expected}",
+        /// The contents do not match their checksum.
+        Checksum => "the file is corrupt: its checksum does not match",
+        /// The contents make no sense, whatever the checksum says.
+        Contents => "the file is corrupt: it holds impossible values",
+        /// A checkpoint is from a build to another depth.
+        Depth {
+            /// The depth of this build.
+            expected: usize,
+            /// The depth in the file.
+            found: usize,
+        } => "the checkpoint is for depth {found}, not {expected}",
+        /// A search's checkpoint is of another position.
+        OtherPosition => "the checkpoint is for a board with other discs",
     }
 }
-
-impl std::error::Error for BookFault {}
 
 /// An error of kind `InvalidData` that holds an [`Error::Book`].
 impl From<BookFault> for io::Error {
@@ -184,11 +163,7 @@ impl<'a> Source<'a> {
         let (mut start, expected) = (Vec::new(), HEADER_BYTES as u64);
         let found = file.take(expected).read_to_end(&mut start)? as u64;
         // First, so that a short file of another kind is not called truncated.
-        if start
-            .iter()
-            .zip(kind.magic)
-            .any(|(own, magic)| own != magic)
-        {
+        if !start.starts_with(kind.magic) && !kind.magic.starts_with(&start) {
             let expected = kind.name;
             return Err(BookFault::WrongKind { expected }.into());
         } else if found < expected {

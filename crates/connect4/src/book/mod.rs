@@ -13,11 +13,11 @@ mod tests;
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
-use std::fmt::{self, Debug};
 use std::io::{self, Read};
 use std::sync::Arc;
 
 use perfectplay_core::Outcome;
+use perfectplay_support::brief_debug;
 
 pub(crate) use self::books::Books;
 use self::code::Code;
@@ -46,6 +46,8 @@ pub struct Book {
     header: Header,
     bytes: Arc<Cow<'static, [u8]>>,
 }
+
+brief_debug!(Book: rules(), depth());
 
 impl Book {
     /// The format version that this release writes. It reads every version up to this one.
@@ -79,9 +81,8 @@ impl Book {
         let header = source.header;
         let length = u64::from(source.entries) * header.entry_bytes() as u64;
         let bytes = Arc::new(source.finish(length, length)?.into());
-        Ok(Self { header, bytes }
-            .checked()
-            .ok_or(BookFault::Contents)?)
+        let book = Self { header, bytes };
+        Ok(book.checked().ok_or(BookFault::Contents)?)
     }
 
     /// From entries in ascending order of code.
@@ -128,11 +129,8 @@ impl Book {
     /// How many distinct positions at `ply` have this outcome for the first player. Mirror images
     /// count as two, and finished games are included.
     pub fn count(&self, ply: usize, outcome: Outcome) -> u64 {
-        let for_mover = if Side::after(ply) == Side::First {
-            outcome
-        } else {
-            -outcome
-        };
+        let first_moves = Side::after(ply) == Side::First;
+        let for_mover = if first_moves { outcome } else { -outcome };
         self.entries()
             .filter(|(code, score)| score.outcome() == for_mover && code.ply() == ply)
             .map(|(code, _)| 1 + u64::from(!code.is_symmetric(self.rules())))
@@ -158,14 +156,5 @@ impl Book {
             }
         }
         None
-    }
-}
-
-impl Debug for Book {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Book")
-            .field("rules", &self.rules())
-            .field("depth", &self.depth())
-            .finish_non_exhaustive()
     }
 }

@@ -22,10 +22,8 @@ pub(super) fn list(
         // The next ply will grow by nearly the factor that this one did, so at least by half of it.
         if ply + 1 < depth {
             let next = (layer.len() / layers[ply].len().max(1) / 2) * layer.len();
-            meter
-                .stage(100)
-                .start()
-                .reserve(next.saturating_mul(bytes_per_position))?;
+            let trial = meter.stage(100).start();
+            trial.reserve(next.saturating_mul(bytes_per_position))?;
         }
         layers.push(layer);
         let positions = layers.iter().map(Vec::len).sum();

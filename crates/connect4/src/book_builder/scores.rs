@@ -1,8 +1,7 @@
 //! The scores that a build has found so far: solving more of them, and their checkpoint.
 
-use std::fmt::{self, Debug};
-
 use perfectplay_core::{Budget, Exhausted, Meter};
+use perfectplay_support::brief_debug;
 
 use super::checkpoint;
 use super::layers::{self, children};
@@ -20,6 +19,8 @@ pub(super) struct Scores {
     known: Vec<Vec<i8>>,
     has_checkpoint: bool,
 }
+
+brief_debug!(Scores: header, remaining());
 
 impl Scores {
     pub fn new(
@@ -118,14 +119,5 @@ impl Scores {
         let codes = self.layers[ply..].iter().flatten().copied();
         let scores = self.known[ply..].iter().flatten();
         codes.zip(scores.map(|&score| Score(score.into())))
-    }
-}
-
-impl Debug for Scores {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Scores")
-            .field("header", &self.header)
-            .field("remaining", &self.remaining())
-            .finish_non_exhaustive()
     }
 }

@@ -2,7 +2,7 @@
 
 mod reachable;
 
-use std::fmt::{self, Display};
+use perfectplay_support::error_enum;
 
 use crate::{Board, Connect4, Error, Side};
 
@@ -80,61 +80,37 @@ fn side_of<C: PartialEq>(
     Ok(Side::after(discs))
 }
 
-/// Why no game leads to some cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum BadCells {
-    /// There are too many cells or too few.
-    Size {
-        /// The rules in use.
-        rules: Connect4,
-    },
-    /// The discs have two colours besides the one that is to move.
-    ThirdColour,
-    /// The players have not had their turns alike.
-    Counts {
-        /// The discs of the player to move.
-        mover: usize,
-        /// The other player's discs.
-        opponent: usize,
-    },
-    /// A disc has an empty cell below it.
-    Floating {
-        /// The disc's column, from 0.
-        column: usize,
-        /// Its row, from 0 at the bottom.
-        row: usize,
-    },
-    /// A line was complete before the last move.
-    PlayAfterWin,
-    /// The discs cannot have been dropped in turns.
-    Unreachable,
-}
-
-impl Display for BadCells {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Size { rules } => {
-                let (height, width) = (rules.height(), rules.width());
-                write!(f, "the board must have {height} rows of {width} cells")
-            }
-            Self::ThirdColour => {
-                f.write_str("the discs and the player to move have more than two colours")
-            }
-            Self::Counts { mover, opponent } => write!(
-                f,
-                "wrong disc counts: the player to move has {mover} and the other {opponent}, \
-                 but must have as many or one fewer"
-            ),
-            Self::Floating { column, .. } => write!(
-                f,
-                "a disc is floating above an empty cell, in column {} from the left",
-                column + 1
-            ),
-            Self::PlayAfterWin => f.write_str("play went on after a win, when the game was over"),
-            Self::Unreachable => f.write_str("no order of alternating moves leads to these discs"),
-        }
+error_enum! {
+    /// Why no game leads to some cells.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub enum BadCells {
+        /// There are too many cells or too few.
+        Size {
+            /// The rules in use.
+            rules: Connect4,
+        } => ("the board must have {} rows of {} cells", rules.height(), rules.width()),
+        /// The discs have two colours besides the one that is to move.
+        ThirdColour => "the discs and the player to move have more than two colours",
+        /// The players have not had their turns alike.
+        Counts {
+            /// The discs of the player to move.
+            mover: usize,
+            /// The other player's discs.
+            opponent: usize,
+        } =>
+            "wrong disc counts: the player to move has {mover} and the other {opponent}, but must \
+             have as many or one fewer",
+        /// A disc has an empty cell below it.
+        Floating {
+            /// The disc's column, from 0.
+            column: usize,
+            /// Its row, from 0 at the bottom.
+            row: usize,
+        } => ("a disc is floating above an empty cell, in column {} from the left", column + 1),
+        /// A line was complete before the last move.
+        PlayAfterWin => "play went on after a win, when the game was over",
+        /// The discs cannot have been dropped in turns.
+        Unreachable => "no order of alternating moves leads to these discs",
     }
 }
-
-impl std::error::Error for BadCells {}

@@ -9,33 +9,31 @@ pub(crate) struct Bounds {
 
 impl Bounds {
     /// Wider than the scores of any board that the solver takes.
-    pub const UNKNOWN: Self = Self {
-        lower: -100,
-        upper: 100,
-    };
+    pub const UNKNOWN: Self = Self::new(-100, 100);
+
+    #[inline(always)]
+    pub const fn new(lower: i32, upper: i32) -> Self {
+        Self { lower, upper }
+    }
 
     #[inline(always)]
     pub fn exact(score: i32) -> Self {
-        Self {
-            lower: score,
-            upper: score,
-        }
+        Self::new(score, score)
     }
 
     /// What a search for `target` has proved by returning `found`.
     #[inline(always)]
     pub fn proved(found: i32, target: i32) -> Self {
         if found >= target {
-            Self {
-                lower: found,
-                ..Self::UNKNOWN
-            }
+            Self::new(found, Self::UNKNOWN.upper)
         } else {
-            Self {
-                upper: found,
-                ..Self::UNKNOWN
-            }
+            Self::new(Self::UNKNOWN.lower, found)
         }
+    }
+
+    /// The same, seen by the other player.
+    pub fn for_opponent(self) -> Self {
+        Self::new(-self.upper, -self.lower)
     }
 
     /// The bound that tells whether the score reaches `target`, if one does.
@@ -49,10 +47,7 @@ impl Bounds {
     }
 
     pub fn intersect(self, other: Self) -> Self {
-        Self {
-            lower: self.lower.max(other.lower),
-            upper: self.upper.min(other.upper),
-        }
+        Self::new(self.lower.max(other.lower), self.upper.min(other.upper))
     }
 
     /// The next target to search for, or `None` once the score is known or lies outside `window`.

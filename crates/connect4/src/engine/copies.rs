@@ -148,8 +148,7 @@ impl<T: SharedTable> Probe<'_, T> {
             cold_stores: &mut worker.cold_stores,
             nodes: 0,
         };
-        search
-            .search(self.root, self.target, &mut worker.stack)
-            .ok()
+        let found = search.search(self.root, self.target, &mut worker.stack);
+        found.ok()
     }
 }

@@ -19,11 +19,12 @@ mod wide_lanes;
 
 use std::io;
 use std::panic::RefUnwindSafe;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
 use fearless_simd::Level;
 use perfectplay_core::{Exhausted, Meter};
+use perfectplay_support::lock;
 
 pub(crate) use self::bits::Word;
 pub(crate) use self::bounds::Bounds;
@@ -154,16 +155,9 @@ impl<T: SharedTable> Shared<T> {
 
     /// What the next two plies show.
     fn first_bounds(&self, root: &Node<T::Word>) -> Bounds {
-        let open = Bounds {
-            lower: root.loss_on(2),
-            upper: root.win_on(2),
-        };
+        let open = Bounds::new(root.loss_on(2), root.win_on(2));
         let obvious = root.position.obvious_score(root.empty, self.geometry);
         obvious.map_or(open, Bounds::exact)
-    }
-
-    fn idle(&self) -> MutexGuard<'_, Idle<T::Word>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     #[cold]
@@ -180,12 +174,12 @@ impl<T: SharedTable> Shared<T> {
 
     #[inline(always)]
     fn with_worker<R>(&self, work: impl FnOnce(&mut Worker<T::Word>) -> R) -> R {
-        let idle = self.idle().pop();
+        let idle = lock(&self.idle).pop();
         let mut worker = idle.unwrap_or_else(|| {
             self.new_worker(Linear::shipped(), Network::shipped(self.geometry.rules))
         });
         let result = work(&mut worker);
-        self.idle().push(worker);
+        lock(&self.idle).push(worker);
         result
     }
 
@@ -274,7 +268,7 @@ impl<T: SharedTable> Engine for Shared<T> {
 
     fn clear(&self) {
         self.table.words().clear();
-        self.idle().clear();
+        lock(&self.idle).clear();
         self.with_worker(|worker| worker.cold_stores = 0);
     }
 }

@@ -13,6 +13,13 @@ pub(crate) struct WideLanes<S: Simd> {
     high: u64x4<S>,
 }
 
+impl<S: Simd> WideLanes<S> {
+    #[inline(always)]
+    fn new(low: u64x4<S>, high: u64x4<S>) -> Self {
+        Self { low, high }
+    }
+}
+
 macro_rules! half_by_half {
     ($($operator:ident $method:ident),*) => {$(
         impl<S: Simd> $operator for WideLanes<S> {
@@ -20,10 +27,7 @@ macro_rules! half_by_half {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self {
-                    low: self.low.$method(other.low),
-                    high: self.high.$method(other.high),
-                }
+                Self::new(self.low.$method(other.low), self.high.$method(other.high))
             }
         }
     )*};
@@ -36,10 +40,7 @@ impl<S: Simd> Not for WideLanes<S> {
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self {
-            low: !self.low,
-            high: !self.high,
-        }
+        Self::new(!self.low, !self.high)
     }
 }
 
@@ -51,14 +52,8 @@ impl<S: Simd> Shl<u32> for WideLanes<S> {
         let Self { low, high } = self;
         match bits {
             0 => self,
-            1..64 => Self {
-                low: low << bits,
-                high: (high << bits) | (low >> (64 - bits)),
-            },
-            _ => Self {
-                low: u64x4::splat(low.simd, 0),
-                high: low << (bits - 64),
-            },
+            1..64 => Self::new(low << bits, (high << bits) | (low >> (64 - bits))),
+            _ => Self::new(u64x4::splat(low.simd, 0), low << (bits - 64)),
         }
     }
 }
@@ -71,14 +66,8 @@ impl<S: Simd> Shr<u32> for WideLanes<S> {
         let Self { low, high } = self;
         match bits {
             0 => self,
-            1..64 => Self {
-                low: (low >> bits) | (high << (64 - bits)),
-                high: high >> bits,
-            },
-            _ => Self {
-                low: high >> (bits - 64),
-                high: u64x4::splat(low.simd, 0),
-            },
+            1..64 => Self::new((low >> bits) | (high << (64 - bits)), high >> bits),
+            _ => Self::new(high >> (bits - 64), u64x4::splat(low.simd, 0)),
         }
     }
 }
@@ -87,46 +76,32 @@ impl<S: Simd> Bits for WideLanes<S> {
     #[inline(always)]
     fn plus(self, other: Self) -> Self {
         let (low, high) = (self.low + other.low, self.high + other.high);
-        Self {
-            low,
-            high: low.simd_lt(self.low).select(high + 1, high),
-        }
+        Self::new(low, low.simd_lt(self.low).select(high + 1, high))
     }
 
     #[inline(always)]
     fn minus(self, other: Self) -> Self {
         let (low, high) = (self.low - other.low, self.high - other.high);
-        Self {
-            low,
-            high: self.low.simd_lt(other.low).select(high - 1, high),
-        }
+        Self::new(low, self.low.simd_lt(other.low).select(high - 1, high))
     }
 
     #[inline(always)]
     fn if_none(self) -> Self {
         let half = (self.low | self.high).if_none();
-        Self {
-            low: half,
-            high: half,
-        }
+        Self::new(half, half)
     }
 
     #[inline(always)]
     fn lowest(self) -> Self {
-        Self {
-            low: self.low.lowest(),
-            high: self.high.lowest() & self.low.if_none(),
-        }
+        Self::new(self.low.lowest(), self.high.lowest() & self.low.if_none())
     }
 }
 
 impl<S: Simd> Lanes<S, u128> for WideLanes<S> {
     #[inline(always)]
     fn repeat(simd: S, word: u128) -> Self {
-        Self {
-            low: u64x4::splat(simd, word as u64),
-            high: u64x4::splat(simd, (word >> 64) as u64),
-        }
+        let (low, high) = (word as u64, (word >> 64) as u64);
+        Self::new(u64x4::splat(simd, low), u64x4::splat(simd, high))
     }
 
     #[inline(always)]
@@ -136,10 +111,7 @@ impl<S: Simd> Lanes<S, u128> for WideLanes<S> {
             let cell = word.pop();
             (low[lane], high[lane]) = (cell as u64, (cell >> 64) as u64);
         }
-        Self {
-            low: low.simd_into(simd),
-            high: high.simd_into(simd),
-        }
+        Self::new(low.simd_into(simd), high.simd_into(simd))
     }
 
     #[inline(always)]

@@ -4,9 +4,8 @@
 //! solver all add to them. Both searches always turn to the column that has had the least of their
 //! effort, so one hard column cannot keep the easy ones from being settled.
 
-use std::fmt::{self, Debug};
-
 use perfectplay_core::{Assessment, Budget, Exhausted, Meter, Outcome, Rules, Value};
+use perfectplay_support::brief_debug;
 
 use super::cache::Cache;
 use super::position::Position;
@@ -28,6 +27,8 @@ pub(super) struct Analysis {
     /// The playable columns, from the centre outward.
     columns: Vec<Column>,
 }
+
+brief_debug!(Analysis: board());
 
 struct Column {
     index: usize,
@@ -143,7 +144,7 @@ impl Analysis {
             let child = board.rules().apply(board, &column.index);
             let nodes = column.solver_nodes.max(FIRST_TRY_NODES);
             let budget = meter.stage(100).with_nodes_at_most(nodes);
-            let reply = match solver.narrow(&child, for_opponent(window), &budget) {
+            let reply = match solver.narrow(&child, window.for_opponent(), &budget) {
                 Ok(bounds)
                 | Err(Error::Unfinished {
                     cause: Exhausted::Nodes(_) | Exhausted::Time(_),
@@ -153,17 +154,9 @@ impl Analysis {
                 Err(error) => return Err(error),
             };
             column.solver_nodes += solver.nodes();
-            column.bounds = column.bounds.intersect(for_opponent(Bounds {
-                lower: reply.start().get(),
-                upper: reply.end().get(),
-            }));
+            let found = Bounds::new(-reply.end().get(), -reply.start().get());
+            column.bounds = column.bounds.intersect(found);
         }
-    }
-}
-
-impl Debug for Analysis {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Analysis").field(self.board()).finish()
     }
 }
 
@@ -171,10 +164,8 @@ impl Column {
     fn new(board: &Board, index: usize, books: Option<&Books>) -> Self {
         let child = board.rules().apply(board, &index);
         let reply = Score::of_finished(&child).or_else(|| books?.score(&child));
-        let possible = Bounds {
-            lower: -win_leaving(board.empty_cells() - 2),
-            upper: win_leaving(board.empty_cells() - 3),
-        };
+        let empty = board.empty_cells();
+        let possible = Bounds::new(-win_leaving(empty - 2), win_leaving(empty - 3));
         Self {
             index,
             bounds: reply.map_or(possible, |reply| Bounds::exact(-reply.get())),
@@ -212,12 +203,5 @@ impl Column {
             Assessment::Keeps(_) => self.bounds.upper = self.bounds.upper.min(score),
             _ => {}
         }
-    }
-}
-
-fn for_opponent(bounds: Bounds) -> Bounds {
-    Bounds {
-        lower: -bounds.upper,
-        upper: -bounds.lower,
     }
 }

@@ -54,10 +54,8 @@ impl Cache {
 
     pub(super) fn get(&self, key: &Key) -> Option<Entry> {
         let slot = &self.words[self.start(key)..][..=key.words().len()];
-        slot[1..]
-            .iter()
-            .eq(key.words())
-            .then(|| Entry::unpack(slot[0]))
+        let is_same = slot[1..].iter().eq(key.words());
+        is_same.then(|| Entry::unpack(slot[0]))
     }
 
     pub(super) fn insert(&mut self, key: &Key, entry: Entry) {

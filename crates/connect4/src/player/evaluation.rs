@@ -13,7 +13,7 @@ pub(super) const DECISIVE_THREAT: i32 = 50;
 
 pub(super) struct Weights {
     /// An open segment's worth, by its discs.
-    segments: Vec<i32>,
+    pub(super) segments: Vec<i32>,
     /// For each side, the rows that fall to it in the last column to be filled.
     own_rows: [u128; 2],
 }
@@ -31,10 +31,6 @@ impl Weights {
             segments: (0..=rules.connect()).map(worth).collect(),
             own_rows: [first_rows, !first_rows],
         }
-    }
-
-    pub(super) fn segment(&self, discs: usize) -> i32 {
-        self.segments[discs]
     }
 
     /// What a player gains by a disc in a segment: by extending it, or by spoiling it.

@@ -119,9 +119,8 @@ impl Hints {
     pub fn best_move(&self) -> Option<usize> {
         let playable = centre_first(self.columns.len()).filter(|&at| self.columns[at].is_some());
         // `max_by_key` takes the last of equals.
-        playable
-            .rev()
-            .max_by_key(|&at| self.columns[at].map(Hint::rank))
+        let rank = |&at: &usize| self.columns[at].map(Hint::rank);
+        playable.rev().max_by_key(rank)
     }
 
     /// Whether every column has its exact score.

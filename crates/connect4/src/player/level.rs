@@ -106,10 +106,8 @@ impl FromStr for Level {
             "novice" => Ok(Self::NOVICE),
             "beginner" => Ok(Self::BEGINNER),
             "full" => Ok(Self::FULL),
-            word => (word
-                .parse::<f64>()
-                .map_err(|_| Error::expected(text, EXPECTED)))?
-            .try_into(),
+            word if let Ok(number) = word.parse::<f64>() => number.try_into(),
+            _ => Err(Error::expected(text, EXPECTED)),
         }
     }
 }

@@ -46,7 +46,7 @@ impl Position {
                 [0, discs] => (Side::Second, usize::from(discs)),
                 _ => continue,
             };
-            position.balance += sign(side) * position.weights.segment(discs);
+            position.balance += sign(side) * position.weights.segments[discs];
             if discs + 1 == rules.connect() {
                 for gap in segment.cells().filter(|&cell| !is_filled(cell)) {
                     position.completions[gap][side as usize] += 1;
@@ -130,11 +130,9 @@ impl Position {
     #[inline]
     pub(super) fn ordering_score(&self, column: usize) -> i32 {
         let segments = segments_through(&self.board, self.board.next_cell(column));
-        let gain: i32 = segments
-            .map(|(_, own, other)| self.weights.gain(own, other))
-            .sum();
+        let gains = segments.map(|(_, own, other)| self.weights.gain(own, other));
         let wastes_threat = self.has_threat(self.board.to_move(), column, 1);
-        gain - i32::from(wastes_threat) * evaluation::DECISIVE_THREAT
+        gains.sum::<i32>() - i32::from(wastes_threat) * evaluation::DECISIVE_THREAT
     }
 
     /// The worth of the position to the player to move.

@@ -8,8 +8,10 @@
 use std::collections::VecDeque;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex};
 use std::thread;
+
+use perfectplay_support::lock;
 
 use crate::Solver;
 
@@ -53,7 +55,7 @@ impl Solver {
             items.next().filter(|_| !output.has_stopped())
         };
         let work = || {
-            let _guard = OnPanic(|| output.stop(&output.lock()));
+            let _guard = OnPanic(|| output.stop(&lock(&output.queue)));
             let mut solver = self.clone();
             while let Some((place, item)) = next_item() {
                 solver.threads = (self.threads / (busy.fetch_add(1, Relaxed) + 1)).max(1);
@@ -68,7 +70,7 @@ impl Solver {
             }
             work();
         });
-        output.lock().error.take().map_or(Ok(()), Err)
+        lock(&output.queue).error.take().map_or(Ok(()), Err)
     }
 }
 
@@ -106,7 +108,7 @@ impl<R, E, F: FnMut(R) -> Result<(), E>> Output<R, E, F> {
 
     /// Adds a result, delivers those that are ready, and then waits while the queue is full.
     fn put(&self, place: u64, result: R) {
-        let mut queue = self.lock();
+        let mut queue = lock(&self.queue);
         let index = (place - queue.delivered) as usize;
         let length = queue.results.len().max(index + 1);
         queue.results.resize_with(length, || None);
@@ -137,10 +139,6 @@ impl<R, E, F: FnMut(R) -> Result<(), E>> Output<R, E, F> {
 
     fn has_stopped(&self) -> bool {
         self.stopped.load(Relaxed)
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Queue<R, E, F>> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -10,10 +10,7 @@ use crate::score::win_leaving;
 use crate::{Board, Score};
 
 /// Wide enough to tell wins, draws and losses apart.
-pub(crate) const OUTCOMES: Bounds = Bounds {
-    lower: -1,
-    upper: 1,
-};
+pub(crate) const OUTCOMES: Bounds = Bounds::new(-1, 1);
 
 /// With fewer empty cells a search is over before anyone could look at its progress.
 const MIN_REPORTED_CELLS: i32 = 24;
@@ -36,10 +33,7 @@ impl Call<'_> {
 
     pub fn column_scores(&self, board: &Board) -> Result<Vec<Option<Score>>, Unfinished> {
         let mut scores = vec![None; board.rules().width()];
-        let mut known = Bounds {
-            upper: win_leaving(board.empty_cells() - 1),
-            ..Bounds::UNKNOWN
-        };
+        let mut known = Bounds::new(Bounds::UNKNOWN.lower, win_leaving(board.empty_cells() - 1));
         let legal = board.legal_moves().count();
         for (column, child) in children(board) {
             let done = scores.iter().flatten().count();
@@ -73,9 +67,8 @@ impl Call<'_> {
             score @ 0.. => score.min(1),
             score => score.min(1 - win_leaving(empty - 2)),
         };
-        let column = self
-            .move_reaching(board, target)
-            .map_err(|stop| stop.knowing(known))?;
+        let found = self.move_reaching(board, target);
+        let column = found.map_err(|stop| stop.knowing(known))?;
         Ok(column.map(|column| (column, Score(known.lower).outcome())))
     }
 
@@ -106,10 +99,7 @@ impl Call<'_> {
 
     /// Whether the move that led to `child` scores at least `target`.
     pub fn move_reaches(&self, child: &Board, target: i32) -> Result<bool, Unfinished> {
-        let window = Bounds {
-            lower: -target,
-            upper: 1 - target,
-        };
+        let window = Bounds::new(-target, 1 - target);
         Ok(-self.search(child, window, None)?.upper >= target)
     }
 
@@ -165,7 +155,6 @@ impl Call<'_> {
 /// Each legal column with the board after it, in the order in which ties are broken.
 pub(super) fn children(board: &Board) -> impl Iterator<Item = (usize, Board)> {
     let rules = board.rules();
-    rules
-        .centre_first()
-        .filter_map(move |column| Some((column, rules.try_apply(board, &column).ok()?)))
+    let child = move |column| Some((column, rules.try_apply(board, &column).ok()?));
+    rules.centre_first().filter_map(child)
 }

@@ -2,10 +2,11 @@
 //!
 //! The file lists the table's entries with their whole keys, so a table of any size can take them.
 
-use std::fmt::{self, Debug};
 use std::io::{self, Read, Write};
 use std::ops::RangeInclusive;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
+
+use perfectplay_support::{brief_debug, lock};
 
 use crate::book::format::{self, FileKind, Header, Source};
 use crate::engine::{Bounds, Engine, Record};
@@ -43,6 +44,8 @@ const BLOCK_ENTRIES: usize = 1 << 15;
 #[derive(Clone)]
 pub struct Checkpoint(Arc<Followed>);
 
+brief_debug!(Checkpoint: bounds());
+
 struct Followed {
     board: Board,
     engine: Arc<dyn Engine>,
@@ -56,13 +59,11 @@ impl Solver {
     /// If the board or a book is of another size, or the table cannot be allocated.
     pub fn checkpoint(&mut self, board: &Board) -> Result<Checkpoint, Error> {
         self.check(board)?;
+        let most = win_leaving(board.empty_cells());
         let checkpoint = Checkpoint(Arc::new(Followed {
             board: board.clone(),
             engine: self.engine()?,
-            bounds: Mutex::new(Bounds {
-                lower: -win_leaving(board.empty_cells()),
-                upper: win_leaving(board.empty_cells()),
-            }),
+            bounds: Mutex::new(Bounds::new(-most, most)),
         }));
         Ok(self.checkpoint.insert(checkpoint).clone())
     }
@@ -93,7 +94,7 @@ impl Checkpoint {
 
     /// What is proved of the position's score.
     pub fn bounds(&self) -> RangeInclusive<Score> {
-        super::scores(*self.lock())
+        super::scores(*lock(&self.0.bounds))
     }
 
     /// Writes the bounds and the table, a block at a time. To have a file whole or not at all,
@@ -102,7 +103,7 @@ impl Checkpoint {
     /// # Errors
     /// The writer's.
     pub fn write_to(&self, mut file: impl Write) -> io::Result<()> {
-        let (board, Bounds { lower, upper }) = (&self.0.board, *self.lock());
+        let (board, Bounds { lower, upper }) = (&self.0.board, *lock(&self.0.bounds));
         let rules = board.rules();
         let mut start = Header { rules, depth: 0 }.write(KIND, 0);
         start.extend(disc_bytes(board));
@@ -134,21 +135,9 @@ impl Checkpoint {
         if self.0.board != *board {
             return bounds;
         }
-        let mut known = self.lock();
+        let mut known = lock(&self.0.bounds);
         *known = known.intersect(bounds);
         *known
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Bounds> {
-        self.0.bounds.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Debug for Checkpoint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Checkpoint")
-            .field("bounds", &self.bounds())
-            .finish_non_exhaustive()
     }
 }
 
@@ -165,10 +154,10 @@ fn read_bounds(source: &mut Source, board: &Board) -> io::Result<Bounds> {
     let discs = disc_bytes(board);
     let start = source.take_sealed(discs.len() + 2)?;
     source.check_rules(Some(board.rules()))?;
-    let bounds = start
-        .strip_prefix(&discs[..])
-        .ok_or(BookFault::OtherPosition)?;
-    let [lower, upper] = [0, 1].map(|at| bounds[at].cast_signed().into());
+    if !start.starts_with(&discs) {
+        return Err(BookFault::OtherPosition.into());
+    }
+    let [lower, upper] = [0, 1].map(|at| start[discs.len() + at].cast_signed().into());
     let bounds = (lower <= upper).then_some(Bounds { lower, upper });
     Ok(bounds.ok_or(BookFault::Contents)?)
 }

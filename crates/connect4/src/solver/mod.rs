@@ -5,13 +5,13 @@ mod call;
 mod checkpoint;
 mod review;
 
-use std::fmt::{self, Debug};
 use std::num::NonZero;
 use std::ops::RangeInclusive;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
 use perfectplay_core::{Budget, Exhausted, Outcome};
+use perfectplay_support::{brief_debug, lock};
 
 use self::call::Call;
 pub(crate) use self::call::OUTCOMES;
@@ -75,6 +75,8 @@ pub struct Solver {
     /// The game whose review was last cut short, and the turns that were done.
     unfinished_review: Option<Box<(Board, Review)>>,
 }
+
+brief_debug!(Solver: rules, table_bytes, threads, books);
 
 #[allow(clippy::missing_errors_doc, reason = "the type's doc lists them once")]
 impl Solver {
@@ -319,27 +321,14 @@ impl Solver {
 
     #[inline]
     fn engine(&self) -> Result<Arc<dyn Engine>, Error> {
-        let mut engine = self.engine.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut engine = lock(&self.engine);
         if engine.is_none() {
             *engine = engine::new(self.rules, self.table_bytes);
         }
-        engine
-            .clone()
-            .ok_or(Error::Exhausted(Exhausted::SystemMemory))
+        engine.clone().ok_or(Exhausted::SystemMemory.into())
     }
 }
 
 fn scores(bounds: Bounds) -> RangeInclusive<Score> {
     Score(bounds.lower)..=Score(bounds.upper)
-}
-
-impl Debug for Solver {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver")
-            .field("rules", &self.rules)
-            .field("table_bytes", &self.table_bytes)
-            .field("threads", &self.threads)
-            .field("books", &self.books)
-            .finish_non_exhaustive()
-    }
 }

@@ -8,13 +8,11 @@
 //! ```
 
 use perfectplay_core::{Outcome, Unreadable};
-use perfectplay_support::{Table, is_blank, without_remark};
+use perfectplay_support::{DELIMITERS, Table, is_blank, without_remark};
 
 use super::moves::without_label;
 use super::{Notation, Reading, checked, grid, is_number, is_separator, words};
 use crate::{Connect4, Error};
-
-const DELIMITERS: [char; 4] = [',', ';', '|', '\t'];
 
 /// Reads a file of positions line by line, as it arrives.
 ///

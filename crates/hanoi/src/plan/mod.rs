@@ -178,10 +178,8 @@ impl Outline {
     }
 
     fn block(&self, transfer: Transfer) -> Option<Range<usize>> {
-        self.blocks
-            .get(self.slot(transfer))
-            .filter(|block| !block.is_empty())
-            .cloned()
+        let block = self.blocks.get(self.slot(transfer))?;
+        (!block.is_empty()).then(|| block.clone())
     }
 
     fn length(&self, transfer: Transfer) -> u128 {

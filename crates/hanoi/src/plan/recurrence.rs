@@ -40,13 +40,8 @@ impl Recurrence {
             routes.map(tower).into()
         } else if let Some(centre) = pegs.centre() {
             let tower = Transfer::new(pegs, 0, (centre + 1) % 4, (centre + 2) % 4);
-            vec![
-                Transfer {
-                    spare: 1 << centre,
-                    ..tower
-                },
-                tower,
-            ]
+            let spare = 1 << centre;
+            vec![Transfer { spare, ..tower }, tower]
         } else {
             let tower = |spares: usize| Transfer {
                 spare: ((1_u32 << spares) - 1) << 2,
@@ -70,11 +65,10 @@ impl Recurrence {
     }
 
     pub fn length(&self, transfer: Transfer) -> Length {
-        if self.is_one_move(transfer) {
-            Some(1)
-        } else {
-            self.entry(transfer).length
+        if transfer.height == 1 && self.pegs.allows(transfer.route()) {
+            return Some(1);
         }
+        self.entry(transfer).length
     }
 
     pub fn total(&self, transfers: &[Transfer]) -> Length {
@@ -85,10 +79,6 @@ impl Recurrence {
     /// The parts of a transfer that takes more than one move, in order.
     pub fn split(&self, transfer: Transfer) -> SmallVec<[Transfer; 5]> {
         self.split_at(transfer, self.entry(transfer).aside)
-    }
-
-    pub fn is_one_move(&self, transfer: Transfer) -> bool {
-        transfer.height == 1 && self.pegs.allows(transfer.route())
     }
 
     fn entry(&self, transfer: Transfer) -> Entry {
@@ -107,12 +97,8 @@ impl Recurrence {
 
     fn best_split(&self, tower: Transfer) -> Entry {
         // With one spare peg, only the largest disc can move while the others wait on it.
-        let most = tower.height - 1;
-        let fewest = if tower.spare.is_power_of_two() {
-            most
-        } else {
-            most.min(1)
-        };
+        let (most, has_one_spare) = (tower.height - 1, tower.spare.is_power_of_two());
+        let fewest = if has_one_spare { most } else { most.min(1) };
         let entries = (fewest..=most).map(|aside| Entry {
             length: self.total(&self.split_at(tower, aside)),
             aside,
@@ -123,11 +109,8 @@ impl Recurrence {
 
     fn split_at(&self, tower: Transfer, aside: u8) -> SmallVec<[Transfer; 5]> {
         let has_one_spare = tower.spare.is_power_of_two();
-        let spare = if has_one_spare {
-            tower.spare
-        } else {
-            tower.spare & self.waiting_pegs
-        };
+        let waiting = tower.spare & self.waiting_pegs;
+        let spare = if has_one_spare { tower.spare } else { waiting };
         let (from, to, via) = (tower.from, tower.to, spare.trailing_zeros() as u8);
         let top = |from, to| tower.top(aside, from, to);
         let base = |from, to| Transfer {

@@ -32,7 +32,7 @@ impl<'a, T: Store> Bfs<'a, T> {
             meter,
             ticker: meter.ticker(),
             store,
-            queue: Chunked::new(),
+            queue: Chunked::default(),
             front: 0,
         };
         bfs.discover(start)?;

@@ -3,24 +3,19 @@
 use std::ops::{Index, Range};
 
 use perfectplay_core::{Exhausted, Meter};
+use perfectplay_support::memory;
 
 /// A list in chunks of `CHUNK` items, charged to a budget.
 ///
 /// One long `Vec` is copied when it grows. Where the allocator cannot remap pages, as on wasm, it
 /// then takes twice the memory that was charged.
+#[derive(Default)]
 pub(super) struct Chunked<T, const CHUNK: usize = 512> {
     chunks: Vec<Box<[T; CHUNK]>>,
     len: usize,
 }
 
 impl<T: Copy + Default, const CHUNK: usize> Chunked<T, CHUNK> {
-    pub fn new() -> Self {
-        Self {
-            chunks: Vec::new(),
-            len: 0,
-        }
-    }
-
     pub fn len(&self) -> usize {
         self.len
     }
@@ -50,10 +45,8 @@ impl<T: Copy + Default, const CHUNK: usize> Chunked<T, CHUNK> {
 
     #[cold]
     fn add_chunk(&mut self, meter: &Meter) -> Result<(), Exhausted> {
-        let mut chunk = Vec::new();
         meter.grow(&mut self.chunks, 1)?;
-        meter.grow(&mut chunk, CHUNK)?;
-        chunk.resize(CHUNK, T::default());
+        let chunk = memory::filled(T::default(), CHUNK, meter)?;
         self.chunks.extend(chunk.try_into());
         Ok(())
     }
@@ -79,7 +72,7 @@ impl<T, const CHUNK: usize> Index<usize> for Chunked<T, CHUNK> {
 #[test]
 fn a_list_keeps_its_items_and_is_charged_little_more_than_they_take() {
     let meter = perfectplay_core::Budget::new().start();
-    let mut list = Chunked::<_, 1024>::new();
+    let mut list = Chunked::<_, 1024>::default();
     (0..100_000_usize).for_each(|item| list.push(item, &meter).unwrap());
     assert_eq!(list.drop_before(5000, &meter), 4096);
     assert!(list.slices(904..3000).flatten().copied().eq(5000..7096));

@@ -95,10 +95,8 @@ impl Space {
         let number = |state: Group| state.key * word + u64::from(state.bits.trailing_zeros());
         let (before, after) = (number(before), number(after));
         let stride = base.pow(before.abs_diff(after).ilog(base));
-        Move::new(
-            (before / stride % base) as u8,
-            (after / stride % base) as u8,
-        )
+        let peg = |number: u64| (number / stride % base) as u8;
+        Move::new(peg(before), peg(after))
     }
 
     /// Visits all the states that are one move from any of `group`.

@@ -62,7 +62,7 @@ impl Sparse {
     pub fn new() -> Self {
         Self {
             directory: ShardedMap::new(),
-            pages: Chunked::new(),
+            pages: Chunked::default(),
             latest: (u64::MAX, 0),
         }
     }
@@ -86,18 +86,14 @@ impl Store for Sparse {
                 None => (number, self.add_page(number, meter)?),
             };
         }
-        let page = self
-            .pages
-            .get_mut(self.latest.1)
-            .expect("a listed page exists");
-        let slot = (key % PAGE_KEYS) as usize;
+        let (index, slot) = (self.latest.1, (key % PAGE_KEYS) as usize);
+        let page = self.pages.get_mut(index).expect("a listed page exists");
         Ok((&mut page.seen[slot], &mut page.places[slot]))
     }
 
     fn seen(&self, key: u64) -> u64 {
         let page = self.directory.get(&(key / PAGE_KEYS));
-        page.map_or(0, |&index| {
-            self.pages[index].seen[(key % PAGE_KEYS) as usize]
-        })
+        let slot = (key % PAGE_KEYS) as usize;
+        page.map_or(0, |&index| self.pages[index].seen[slot])
     }
 }

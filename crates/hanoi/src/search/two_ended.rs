@@ -28,9 +28,7 @@ pub(crate) fn shortest(
     let backwards = Space::new(pegs.reversed(), start.len())?;
     let mut from_start = End::new(&forwards, start, meter)?;
     let mut from_goal = End::new(&backwards, goal, meter)?;
-    let most = most
-        .and_then(|most| most.try_into().ok())
-        .unwrap_or(i64::MAX);
+    let most = most.map_or(i64::MAX, |most| most.try_into().unwrap_or(i64::MAX));
     let meeting = loop {
         // The two ends have not met, so a solution is longer than their depths together.
         let depths = from_start.starts.len() + from_goal.starts.len();
@@ -71,7 +69,7 @@ impl<'a> End<'a> {
     fn new(space: &'a Space, state: &[u8], meter: &'a Meter) -> Result<Self, Exhausted> {
         Ok(Self {
             bfs: Bfs::new(space, Sparse::new(), space.locate(state), meter)?,
-            starts: Chunked::new(),
+            starts: Chunked::default(),
             meter,
         })
     }

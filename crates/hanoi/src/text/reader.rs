@@ -5,6 +5,7 @@ use std::mem;
 use std::ops::Range;
 
 use perfectplay_core::Unreadable;
+use perfectplay_support::DELIMITERS;
 
 use super::grammar::{Grammar, LOOKAHEAD, Phrase};
 use super::lexer::{Lexer, Token, Token::Number};
@@ -129,7 +130,7 @@ impl Reader {
             Err(cause) => {
                 self.misfit = Some(cause.at_line(self.number));
                 let after_number = text.trim_start_matches(char::is_numeric);
-                if !after_number.starts_with([',', ';', '\t', '|']) {
+                if !after_number.starts_with(DELIMITERS) {
                     self.table = None;
                 }
             }

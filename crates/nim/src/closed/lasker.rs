@@ -9,7 +9,7 @@
 
 use std::iter;
 
-use crate::moves::Remains;
+use crate::Remains;
 
 /// The value of a heap, and so also the heap of a value. That of `u64::MAX` is 2^64.
 pub(crate) fn nimber(heap: u128) -> u128 {

@@ -3,5 +3,7 @@
 pub(crate) mod fibonacci;
 pub(crate) mod lasker;
 pub(crate) mod moore;
-pub(crate) mod take_range;
+mod take_range;
 pub(crate) mod wythoff;
+
+pub(crate) use take_range::TakeRange;

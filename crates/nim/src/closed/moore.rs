@@ -10,10 +10,9 @@ use crate::moves::{Lazy, Move, Remains};
 
 /// Every winning move. No choice is a dead end, so each costs only a pass over the columns.
 pub(crate) fn winning_moves(heaps: &[u64], most: usize, misere: bool) -> Lazy<'_, Move> {
-    let most = most.min(heaps.len());
     let columns = Columns {
         heaps,
-        most,
+        most: most.min(heaps.len()),
         misere,
     };
     let largest = heaps.iter().max().unwrap_or(&0);

@@ -5,15 +5,11 @@
 /// In misère play, the lost heaps are those of value 1.
 #[derive(Clone, Copy)]
 pub(crate) struct TakeRange {
-    least: u64,
-    most: u64,
+    pub(crate) least: u64,
+    pub(crate) most: u64,
 }
 
 impl TakeRange {
-    pub(crate) fn new((least, most): (u64, u64)) -> Self {
-        Self { least, most }
-    }
-
     /// The period, unless it is longer than any heap.
     pub(crate) fn period(self) -> Option<u64> {
         self.least.checked_add(self.most)

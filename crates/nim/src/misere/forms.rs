@@ -11,12 +11,8 @@ use perfectplay_core::{Budget, Exhausted, Impartial, Rules, Ticker};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use crate::error::Error;
-use crate::limits::MAX_MISERE_HEAP;
-use crate::moves::Remains;
-use crate::position::Position;
-use crate::rule::Rule;
 use crate::sum::Heap;
+use crate::{Error, MAX_MISERE_HEAP, Position, Remains, Rule};
 
 /// An index into [`Forms`]. A form's options have smaller indexes.
 type Form = u32;
@@ -88,11 +84,9 @@ type Index = FxHashMap<u64, SmallVec<[Form; 2]>>;
 impl Forms {
     /// Each option that it lists is a node.
     pub(super) fn new(position: &Position, budget: &Budget) -> Result<Self, Error> {
-        if let Some(heap) = position
-            .live_heaps()
-            .find(|heap| heap.size > MAX_MISERE_HEAP)
-        {
-            return Err(Error::MisereHeapTooLarge(heap.size));
+        let mut sizes = position.live_heaps().map(|heap| heap.size);
+        if let Some(size) = sizes.find(|&size| size > MAX_MISERE_HEAP) {
+            return Err(Error::MisereHeapTooLarge(size));
         }
         let (mut forms, mut index, meter) = (Self::default(), Index::default(), budget.start());
         let mut ticker = meter.ticker();
@@ -115,12 +109,11 @@ impl Forms {
 
     /// The sum of a position's heaps, unless one of them has no form here.
     pub(super) fn sum(&self, position: &Position) -> Option<Sum> {
-        let form =
-            |heap: Heap| (self.by_heap.get(heap.rule)?).get(usize::try_from(heap.size).ok()?);
-        position
-            .live_heaps()
-            .map(|heap| form(heap).copied())
-            .collect()
+        let form = |Heap { rule, size, .. }| {
+            let size = usize::try_from(size).ok()?;
+            self.by_heap.get(rule)?.get(size).copied()
+        };
+        position.live_heaps().map(form).collect()
     }
 
     /// A sum after a move on one of its heaps.
@@ -174,9 +167,8 @@ impl Forms {
     }
 
     fn nimber(&self, sum: &Sum) -> u32 {
-        sum.0
-            .iter()
-            .fold(0, |total, &form| total ^ self.entry(form).nimber)
+        let nimbers = sum.0.iter().map(|&form| self.entry(form).nimber);
+        nimbers.fold(0, |total, nimber| total ^ nimber)
     }
 }
 

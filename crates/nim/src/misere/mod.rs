@@ -12,12 +12,10 @@ use perfectplay_core::{Exhausted, Meter};
 use rustc_hash::FxHashMap;
 
 use self::search::Search;
-use crate::error::Error;
 use crate::limits::{MAX_MISERE_NODES, MAX_QUOTIENT_NODES, SURE_MISERE_MATCHES, unless_bounded};
-use crate::position::Position;
 use crate::quotient::{Builder, Quotient};
-use crate::rule::Rule;
 use crate::sum::{Heap, Moves};
+use crate::{Error, Position, Rule};
 
 /// The nodes of the search's first turn. Its fifth has [`MAX_MISERE_NODES`].
 const FIRST_TURN: u64 = MAX_MISERE_NODES.div_ceil(4_u64.pow(4));

@@ -4,11 +4,9 @@ use perfectplay_core::{Meter, Misere, Outcome};
 use perfectplay_search::AlphaBeta;
 
 use super::forms::{Forms, Sum};
-use crate::error::Error;
 use crate::limits::within;
-use crate::moves::Move;
-use crate::position::Position;
 use crate::sum::Moves;
+use crate::{Error, Move, Position};
 
 /// A search with its cache, which serves every position that its forms cover.
 pub(super) struct Search(AlphaBeta<Misere<Forms>>);

@@ -3,14 +3,7 @@
 use std::iter;
 
 use perfectplay_core::{Exhausted, Meter};
-
-/// `len` copies of a value, charged to the budget.
-pub(super) fn filled<T: Clone>(value: T, len: usize, meter: &Meter) -> Result<Vec<T>, Exhausted> {
-    let mut list = Vec::new();
-    meter.grow(&mut list, len)?;
-    list.resize(len, value);
-    Ok(list)
-}
+use perfectplay_support::memory::filled;
 
 #[inline]
 pub(super) fn contains(set: &[u64], member: usize) -> bool {
@@ -20,15 +13,6 @@ pub(super) fn contains(set: &[u64], member: usize) -> bool {
 #[inline]
 pub(super) fn insert(set: &mut [u64], member: usize) {
     set[member / 64] |= 1 << (member % 64);
-}
-
-/// The members of a set, ascending.
-pub(super) fn members(set: &[u64]) -> impl Iterator<Item = usize> {
-    set.iter().enumerate().flat_map(|(index, &word)| {
-        let nonzero = |word: u64| (word != 0).then_some(word);
-        let words = iter::successors(nonzero(word), move |word| nonzero(word & (word - 1)));
-        words.map(move |word| 64 * index + word.trailing_zeros() as usize)
-    })
 }
 
 /// The least member that two sets share.

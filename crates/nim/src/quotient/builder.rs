@@ -9,10 +9,9 @@ use super::expand::Expansion;
 use super::reduce::reduce;
 use super::verify::Verifier;
 use super::{Quotient, charge};
-use crate::error::Error;
 use crate::limits::{MAX_QUOTIENT_HEAP, within};
-use crate::rule::Rule;
 use crate::table::Proof;
+use crate::{Error, Rule};
 
 /// The work on a rule's quotient so far. After an error, a later call carries on.
 pub(crate) struct Builder {

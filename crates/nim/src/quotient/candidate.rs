@@ -6,9 +6,8 @@ use perfectplay_core::Ticker;
 
 use super::bits::{self, BitMatrix};
 use super::charge;
-use crate::error::Error;
 use crate::rule::{Cut, Kind, Rule};
-use crate::table::Period;
+use crate::{Error, Period};
 
 /// An element. They are numbered in the order of their first sums, so the identity is 0.
 pub(super) type Id = u16;

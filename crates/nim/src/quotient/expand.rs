@@ -8,12 +8,11 @@
 use std::iter;
 
 use perfectplay_core::{Exhausted, Ticker};
+use perfectplay_support::memory::filled;
 
-use super::bits::filled;
 use super::candidate::{Candidate, Id, Step, Sum, first_sum, generators};
 use super::charge;
-use crate::error::Error;
-use crate::rule::Rule;
+use crate::{Error, Rule};
 
 /// Counts the heaps of one size from 0 to `states - 1`, and then repeats the last `period` counts.
 struct Counter {

@@ -32,14 +32,13 @@ mod moves;
 mod reduce;
 mod verify;
 
-use std::fmt::{self, Debug};
-
 use perfectplay_core::{Exhausted, Ticker};
+use perfectplay_support::brief_debug;
 use rustc_hash::FxHashSet;
 
 pub(crate) use self::builder::Builder;
 use self::candidate::{Candidate, Id, generators};
-use crate::table::Period;
+use crate::Period;
 
 /// Charges for table look-ups, at a rate that makes a node no slower than one of a search.
 #[inline]
@@ -71,6 +70,8 @@ fn charge(ticker: &mut Ticker, look_ups: usize) -> Result<(), Exhausted> {
 pub struct Quotient {
     proved: Candidate,
 }
+
+brief_debug!(Quotient: order(), period());
 
 /// An element of a [`Quotient`]: a class of sums that play alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -167,13 +168,4 @@ fn spell(sum: &[u32], generators: &[u64]) -> String {
         }
     });
     powers.collect()
-}
-
-impl Debug for Quotient {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Quotient")
-            .field("order", &self.order())
-            .field("period", &self.period())
-            .finish_non_exhaustive()
-    }
 }

@@ -4,7 +4,7 @@ use perfectplay_core::Meter;
 
 use super::Builder;
 use super::candidate::Id;
-use crate::position::Position;
+use crate::Position;
 use crate::sum::{Heap, Moves};
 
 impl Builder {

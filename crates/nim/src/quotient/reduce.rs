@@ -8,9 +8,10 @@
 use std::mem;
 
 use perfectplay_core::{Exhausted, Ticker};
+use perfectplay_support::memory::filled;
 use rustc_hash::FxHashMap;
 
-use super::bits::{BitMatrix, filled};
+use super::bits::BitMatrix;
 use super::candidate::{Candidate, Id, Step, generators};
 use super::charge;
 use super::expand::Expansion;

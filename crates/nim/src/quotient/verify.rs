@@ -17,8 +17,9 @@ use std::iter;
 use std::ops::Range;
 
 use perfectplay_core::{Exhausted, Meter, Ticker};
+use perfectplay_support::{all_ones, memory::filled};
 
-use super::bits::{self, BitMatrix, filled};
+use super::bits::{self, BitMatrix};
 use super::candidate::{Candidate, Id, Sum};
 use super::charge;
 
@@ -135,7 +136,7 @@ impl Verifier {
             return Ok(false_loss);
         };
         let mut sum = vec![latest.heap];
-        let mut rests: Vec<_> = bits::members(&latest.contexts).map(|y| y as Id).collect();
+        let mut rests: Vec<_> = all_ones(&latest.contexts).map(|y| y as Id).collect();
         if rests[0] == 0 {
             return Ok(Some(sum));
         }
@@ -146,10 +147,8 @@ impl Verifier {
         }];
         while let Some(frame) = path.last_mut() {
             let Some(index) = frame.next.next() else {
-                charge(
-                    ticker,
-                    8 * frame.next.end * (rests.len() - frame.first_rest),
-                )?;
+                let tried = frame.next.end * (rests.len() - frame.first_rest);
+                charge(ticker, 8 * tried)?;
                 rests.truncate(frame.first_rest);
                 sum.pop();
                 path.pop();

@@ -2,15 +2,18 @@
 
 use std::fmt::{self, Debug};
 use std::hash::{Hash, Hasher};
+use std::mem;
 use std::sync::Arc;
 
 use perfectplay_core::Ticker;
 
-use crate::error::Error;
+use crate::Error;
 use crate::moves::{Lazy, Remains};
 
 /// The nodes charged for an option.
 const OPTION_NODES: u64 = 4;
+/// Options are charged in runs of this many, which keeps the ticker out of the inner loop.
+const RUN: usize = 1 << 14;
 
 /// A rule of your own for one heap. [`Rule::custom`](crate::Rule::custom) puts it to use.
 ///
@@ -45,90 +48,82 @@ pub trait HeapRule: Send + Sync {
     }
 }
 
-/// A user's rule with the loop over its options. That loop is compiled for each rule, so that
-/// the rule's code can be inlined into it.
-pub(crate) trait Compiled: Send + Sync {
-    fn name(&self) -> &str;
-
-    fn options(&self, heap: u64) -> Lazy<'_, Remains>;
-
-    /// Marks the Grundy value of each option of the heap that comes after `values`.
-    fn mark_options(
-        &self,
-        values: &[u16],
-        seen: &mut [bool],
-        ticker: &mut Ticker,
-    ) -> Result<(), Error>;
+/// A user's rule, compared by identity.
+pub(crate) struct Custom {
+    pub(crate) rule: Arc<dyn HeapRule>,
+    pub(crate) mark_options: Box<MarkOptions>,
 }
 
-pub(super) struct FromTrait<R>(pub(super) R);
+/// Marks the Grundy value of each option of the heap that comes after the given values. It is
+/// compiled for each rule, so that the rule's code can be inlined into its loop.
+type MarkOptions = dyn Fn(&[u16], &mut [bool], &mut Ticker) -> Result<(), Error> + Send + Sync;
 
-impl<R: HeapRule> Compiled for FromTrait<R> {
-    fn name(&self) -> &str {
-        self.0.name()
-    }
-
-    fn options(&self, heap: u64) -> Lazy<'_, Remains> {
-        self.0.options(heap)
-    }
-
-    fn mark_options(
-        &self,
-        values: &[u16],
-        seen: &mut [bool],
-        ticker: &mut Ticker,
-    ) -> Result<(), Error> {
-        let mut options = self.0.options(values.len() as u64);
-        // Each option is read where `next` wrote it. A `for` loop or a fold would first copy it,
-        // which stalls the processor if `next` is a dynamic call.
-        while let Some(option) = &options.next() {
-            mark(option.heaps(), values, seen)?;
-            ticker.add(OPTION_NODES)?;
+impl Custom {
+    pub(super) fn new(rule: impl HeapRule + 'static) -> Self {
+        let rule = Arc::new(rule);
+        Self {
+            rule: rule.clone(),
+            mark_options: Box::new(move |values, seen, ticker| {
+                let (mut options, mut count) = (rule.options(values.len() as u64), 0);
+                // Each option is read where `next` wrote it. A `for` loop or a fold would first
+                // copy it, which stalls the processor if `next` is a dynamic call.
+                while let Some(option) = &options.next() {
+                    mark(option.heaps(), values, seen)?;
+                    count += 1;
+                    if count == RUN {
+                        charge(mem::take(&mut count), ticker)?;
+                    }
+                }
+                charge(count, ticker)
+            }),
         }
-        Ok(())
+    }
+
+    pub(super) fn from_fn<I>(name: &str, options: impl Fn(u64) -> I + Send + Sync + 'static) -> Self
+    where
+        I: IntoIterator<Item: AsRef<[u64]>> + 'static,
+    {
+        let rule = Arc::new(Named(name.to_owned(), options));
+        Self {
+            rule: rule.clone(),
+            mark_options: Box::new(move |values, seen, ticker| {
+                let mut options = rule.1(values.len() as u64).into_iter();
+                loop {
+                    // A fold runs each part of a chain as a loop of its own.
+                    let count = options.by_ref().take(RUN).try_fold(0, |count, option| {
+                        mark(option.as_ref(), values, seen).map(|()| count + 1)
+                    })?;
+                    charge(count, ticker)?;
+                    if count < RUN {
+                        return Ok(());
+                    }
+                }
+            }),
+        }
     }
 }
 
-pub(super) struct FromFn<F> {
-    pub(super) name: String,
-    pub(super) options: F,
-}
+/// A function that lists options, with its name.
+struct Named<F>(String, F);
 
-impl<F, I> Compiled for FromFn<F>
+impl<F, I> HeapRule for Named<F>
 where
     F: Fn(u64) -> I + Send + Sync,
     I: IntoIterator<Item: AsRef<[u64]>> + 'static,
 {
-    fn name(&self) -> &str {
-        &self.name
-    }
-
     fn options(&self, heap: u64) -> Lazy<'_, Remains> {
-        let options = (self.options)(heap).into_iter();
+        let options = self.1(heap).into_iter();
         Box::new(options.map(|parts| Remains::new(parts.as_ref().iter().copied())))
     }
 
-    fn mark_options(
-        &self,
-        values: &[u16],
-        seen: &mut [bool],
-        ticker: &mut Ticker,
-    ) -> Result<(), Error> {
-        /// Options are charged in runs of this many, which keeps the ticker out of the inner loop.
-        const RUN: usize = 1 << 14;
-
-        let mut options = (self.options)(values.len() as u64).into_iter();
-        loop {
-            // A fold runs each part of a chain as a loop of its own.
-            let count = options.by_ref().take(RUN).try_fold(0, |count, option| {
-                mark(option.as_ref(), values, seen).map(|()| count + 1)
-            })?;
-            ticker.add(count as u64 * OPTION_NODES)?;
-            if count < RUN {
-                return Ok(());
-            }
-        }
+    fn name(&self) -> &str {
+        &self.0
     }
+}
+
+#[inline]
+fn charge(options: usize, ticker: &mut Ticker) -> Result<(), Error> {
+    Ok(ticker.add(options as u64 * OPTION_NODES)?)
 }
 
 /// Marks the Grundy value of one option of the heap that comes after `values`.
@@ -145,12 +140,9 @@ fn mark(parts: &[u64], values: &[u16], seen: &mut [bool]) -> Result<(), Error> {
     Ok(())
 }
 
-/// A user's rule, compared by identity.
-pub(crate) struct Custom(pub(crate) Arc<dyn Compiled>);
-
 impl PartialEq for Custom {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        Arc::ptr_eq(&self.rule, &other.rule)
     }
 }
 
@@ -158,12 +150,12 @@ impl Eq for Custom {}
 
 impl Hash for Custom {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        Arc::as_ptr(&self.0).addr().hash(state);
+        Arc::as_ptr(&self.rule).addr().hash(state);
     }
 }
 
 impl Debug for Custom {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0.name())
+        f.write_str(self.rule.name())
     }
 }

@@ -8,13 +8,13 @@ use std::iter;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use custom::Custom;
 pub use custom::HeapRule;
-use custom::{Custom, FromFn, FromTrait};
 pub(crate) use octal::{Cut, Octal};
 pub(crate) use takes::{Takes, squares};
 
-use crate::closed::lasker;
-use crate::error::Error;
+use crate::Error;
+use crate::closed::{TakeRange, lasker};
 use crate::moves::{Lazy, Remains};
 
 /// The moves allowed on one heap. It is cheap to clone, parses and prints.
@@ -42,7 +42,7 @@ pub(crate) enum Kind {
 impl Rule {
     /// A rule of your own. It equals only its clones, which share a table in a solver.
     pub fn custom(rule: impl HeapRule + 'static) -> Self {
-        Self::of(Kind::Custom(Custom(Arc::new(FromTrait(rule)))))
+        Self::of(Kind::Custom(Custom::new(rule)))
     }
 
     /// A rule of your own from a function, which lists what each move can leave of a heap.
@@ -66,8 +66,7 @@ impl Rule {
     where
         I: IntoIterator<Item: AsRef<[u64]>> + 'static,
     {
-        let name = name.to_owned();
-        Self::of(Kind::Custom(Custom(Arc::new(FromFn { name, options }))))
+        Self::of(Kind::Custom(Custom::from_fn(name, options)))
     }
 
     /// Nim: take any number of matches.
@@ -162,7 +161,7 @@ impl Rule {
             Kind::Octal(octal) => Box::new(octal.options(heap)),
             Kind::Lasker => Box::new(lasker::options(heap)),
             Kind::Custom(_) if heap == 0 => Box::new(iter::empty()),
-            Kind::Custom(custom) => custom.0.options(heap),
+            Kind::Custom(custom) => custom.rule.options(heap),
         }
     }
 
@@ -203,10 +202,12 @@ impl Rule {
         }
     }
 
-    /// The least and greatest take, if this is a subtraction game with all those between.
-    pub(crate) fn take_range(&self) -> Option<(u64, u64)> {
+    /// The takes, if this is a subtraction game that has all from its least to its greatest.
+    pub(crate) fn take_range(&self) -> Option<TakeRange> {
         match self.kind() {
-            Kind::Takes(takes) => takes.single_range(),
+            Kind::Takes(takes) if let &[(least, most)] = takes.ranges() => {
+                Some(TakeRange { least, most })
+            }
             _ => None,
         }
     }

@@ -3,15 +3,14 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use crate::error::Error;
-use crate::limits::MAX_OCTAL_DIGITS;
-use crate::moves::Remains;
+use crate::{Error, MAX_OCTAL_DIGITS, Remains};
 
 /// Digit k says what taking k matches may leave: bit n allows n heaps.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Octal {
     digits: Vec<u8>,
-    equal_parts: bool,
+    /// Whether a split may be into halves, as in every true octal game.
+    pub(crate) has_equal_parts: bool,
 }
 
 /// The moves of one take that leave the same number of heaps.
@@ -29,20 +28,15 @@ impl Octal {
         digits.truncate(used.unwrap_or(0) + 1);
         Self {
             digits,
-            equal_parts: true,
+            has_equal_parts: true,
         }
     }
 
     pub(crate) fn grundy() -> Self {
         Self {
             digits: vec![4],
-            equal_parts: false,
+            has_equal_parts: false,
         }
-    }
-
-    /// Whether a split may be into halves, as in every true octal game.
-    pub(crate) fn has_equal_parts(&self) -> bool {
-        self.equal_parts
     }
 
     pub(crate) fn largest_take(&self) -> usize {
@@ -58,7 +52,7 @@ impl Octal {
     /// The largest size of the smaller part when `total` matches are split.
     #[inline]
     pub(crate) fn last_part(&self, total: u64) -> u64 {
-        total.saturating_sub(u64::from(!self.equal_parts)) / 2
+        total.saturating_sub(u64::from(!self.has_equal_parts)) / 2
     }
 
     /// The moves on a heap, smallest take first.
@@ -69,9 +63,8 @@ impl Octal {
             let leave = self.may_leave(take as usize, usize::from(total > 0));
             let split = self.may_leave(take as usize, 2);
             let leave = leave.then_some(Cut::Leave(total));
-            leave
-                .into_iter()
-                .chain(split.then_some(Cut::Split { total, last }))
+            let split = split.then_some(Cut::Split { total, last });
+            leave.into_iter().chain(split)
         })
     }
 

@@ -3,8 +3,7 @@
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
-use crate::error::Error;
-use crate::limits::MAX_LISTED_TAKES;
+use crate::{Error, MAX_LISTED_TAKES};
 
 /// A finite set of takes, as ascending ranges `(first, last)` that do not touch.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -57,10 +56,6 @@ impl Takes {
 
     pub(crate) fn largest(&self) -> u64 {
         self.0.last().map_or(0, |&(_, last)| last)
-    }
-
-    pub(crate) fn single_range(&self) -> Option<(u64, u64)> {
-        (self.0.len() == 1).then(|| self.0[0])
     }
 }
 

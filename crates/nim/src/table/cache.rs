@@ -4,9 +4,8 @@ use perfectplay_core::{Budget, Meter};
 use rustc_hash::FxHashMap;
 
 use super::{Content, Period, ValueTable};
-use crate::closed::lasker;
-use crate::closed::take_range::TakeRange;
-use crate::error::Error;
+use crate::Error;
+use crate::closed::{TakeRange, lasker};
 use crate::rule::{Kind, Rule};
 
 /// Where the values of one rule's heaps come from.
@@ -22,7 +21,7 @@ impl Values<'_> {
     fn formula(rule: &Rule) -> Option<Self> {
         match rule.kind() {
             Kind::Lasker => Some(Self::Lasker),
-            _ => rule.take_range().map(TakeRange::new).map(Self::Range),
+            _ => rule.take_range().map(Self::Range),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The least value that no option has.
 
-use crate::error::Error;
+use crate::Error;
 
 /// A heap's Grundy value as a table holds it, which sets [`MAX_NIMBER`](crate::MAX_NIMBER).
 #[inline]

@@ -18,7 +18,7 @@ use sparse::Sparse;
 pub use suggested::SuggestedPeriod;
 use window::Window;
 
-use crate::error::Error;
+use crate::Error;
 use crate::limits::{MAX_PERIOD_NODES, unless_bounded};
 use crate::rule::{Kind, Rule};
 
@@ -97,12 +97,9 @@ impl ValueTable {
             return true;
         }
         let value = value as u16;
-        sparse
-            .required_parts(total, value, period)
-            .is_some_and(|parts| {
-                let mut parts = parts.take_while(|&part| part < total);
-                parts.all(|part| self.get(part) ^ self.get(total - part) != value)
-            })
+        let misses = |part| self.get(part) ^ self.get(total - part) != value;
+        let parts = sparse.required_parts(total, value, period);
+        parts.is_some_and(|parts| parts.take_while(|&part| part < total).all(misses))
     }
 
     /// Grows until it knows every heap up to this one.

@@ -57,7 +57,7 @@ impl Proof {
             Kind::Takes(takes) if takes.largest() < 1 << 31 => {
                 Some(Self::Window(takes.largest() as usize))
             }
-            Kind::Octal(octal) if octal.has_equal_parts() => {
+            Kind::Octal(octal) if octal.has_equal_parts => {
                 Some(Self::GuySmith(octal.largest_take()))
             }
             _ => None,

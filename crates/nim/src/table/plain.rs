@@ -4,7 +4,7 @@ use perfectplay_core::Ticker;
 
 use super::Content;
 use super::mex::Mex;
-use crate::error::Error;
+use crate::Error;
 use crate::rule::{Kind, Rule, squares};
 
 /// The nodes charged for a move, and for a heap besides its moves.
@@ -40,7 +40,7 @@ impl Plain {
                 Kind::Custom(_) if heap == 0 => 0,
                 Kind::Custom(custom) => {
                     ticker.add(HEAP_NODES as u64)?;
-                    let mark = |seen: &mut [bool]| custom.0.mark_options(values, seen, ticker);
+                    let mark = |seen: &mut [bool]| (custom.mark_options)(values, seen, ticker);
                     self.mex.of_marked(heap as usize, mark)?
                 }
                 Kind::Octal(_) | Kind::Lasker => unreachable!("these have methods of their own"),

@@ -4,7 +4,7 @@ use perfectplay_core::Ticker;
 
 use super::plain::HEAP_NODES;
 use super::{Content, mex};
-use crate::error::Error;
+use crate::Error;
 use crate::rule::Takes;
 
 /// The nodes charged for a range.

@@ -5,9 +5,10 @@ use std::sync::LazyLock;
 
 use fearless_simd::Level;
 use perfectplay_core::{Exhausted, Meter};
+use perfectplay_support::{memory, ones};
 
 use crate::lanes::tally::BYTE_ROWS;
-use crate::lanes::{Columns, LANES, Lanes, SCORES_PER_CHECK, Secrets, dispatch, set_lanes};
+use crate::lanes::{Columns, LANES, Lanes, SCORES_PER_CHECK, Secrets, dispatch};
 use crate::rules::{Key, Scorer, Word};
 
 /// One bit of information, in fixed point.
@@ -44,13 +45,12 @@ pub(super) fn gains(
     meter: &Meter,
 ) -> Result<Vec<u64>, Exhausted> {
     let meter = meter.stage(100).start();
-    let (mut low, mut high, mut gains) = (Vec::new(), Vec::new(), Vec::new());
+    let mut gains = Vec::new();
     meter.reserve(words.len() * (size_of::<Word>() + Secrets::bytes_each(scorer)))?;
     meter.grow(&mut gains, guesses.count())?;
-    for rows in [&mut low, &mut high].into_iter().take(scorer.key_bytes()) {
-        meter.grow(rows, words.len())?;
-        rows.resize(words.len(), Lanes::ZERO);
-    }
+    let rows = |count| memory::filled(Lanes::ZERO, count, &meter);
+    let mut low = rows(words.len())?;
+    let mut high = rows(if scorer.is_wide() { words.len() } else { 0 })?;
     let mut words = words.to_vec();
     Word::sort_by_weight(&mut words);
     let codes: Vec<_> = words.iter().map(|word| word.digits).collect();
@@ -64,13 +64,13 @@ pub(super) fn gains(
             let high = high.get_mut(first..first + low.len()).unwrap_or_default();
             dispatch!(Level::new(), simd => secrets.score(simd, block, first, low, high));
         }
-        gains.extend(set_lanes(guesses.filled(index)).map(|lane| {
+        gains.extend(ones(guesses.filled(index)).map(|lane| {
             let bytes = low.iter().map(|row| row.0[lane]);
             if high.is_empty() {
                 return parts.gain(bytes.map(Key::from));
             }
-            parts
-                .gain((bytes.zip(&high)).map(|(low, high)| Key::from_le_bytes([low, high.0[lane]])))
+            let key = |(low, high): (u8, &Lanes)| Key::from_le_bytes([low, high.0[lane]]);
+            parts.gain(bytes.zip(&high).map(key))
         }));
     }
     Ok(gains)

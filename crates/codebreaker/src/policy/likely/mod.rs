@@ -151,11 +151,8 @@ impl<'a> Likely<'a> {
             let tree = self.subtree(&part, None, Workers::ONE);
             tree.map(|tree| (key, tree))
         })?;
-        Ok(Tree {
-            guess,
-            can_win: (board.words.iter()).any(|word| word.digits == guess && is_secret(word)),
-            branches: branches.into(),
-        })
+        let can_win = (board.words.iter()).any(|word| word.digits == guess && is_secret(word));
+        Ok(Tree::new(guess, can_win, branches))
     }
 
     /// The guesses that some board allows, in order. They always hold the likely answers.

@@ -4,6 +4,7 @@
 //! that are left and from the finalists, which are good at telling those words apart.
 
 use perfectplay_core::{Exhausted, Meter};
+use perfectplay_support::sort_by_number;
 
 use super::{Board, Likely, MOST_SCANNED, weight_of};
 use crate::lanes::Columns;
@@ -37,7 +38,7 @@ impl Likely<'_> {
                 cost => costs.push((cost?, guess)),
             }
         }
-        costs.sort_by_cached_key(|&(cost, _)| cost);
+        sort_by_number(&mut costs, |&(cost, _)| cost);
         for (place, (_, guess)) in finalists.iter_mut().zip(costs) {
             *place = guess;
         }

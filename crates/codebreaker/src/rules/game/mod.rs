@@ -113,12 +113,7 @@ impl Game {
 
     fn from_alphabet(length: usize, alphabet: Alphabet) -> Result<Self, Error> {
         check_length(length)?;
-        let code_rules = CodeRules {
-            length,
-            symbols: alphabet.symbols.len(),
-            repeats: true,
-            banned_first: None,
-        };
+        let code_rules = CodeRules::new(length, alphabet.symbols.len());
         let game = Self {
             alphabet: Arc::new(alphabet),
             names: None,

@@ -1,17 +1,14 @@
 //! The saved form of the rules, which a saved strategy holds too. Every later release has to read
 //! each version.
 
-use serde::de::Error as _;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use perfectplay_support::stored_as;
+use serde::{Deserialize, Serialize};
 
 use super::{Folding, Game, Role, Scoring, Word};
 use crate::Error;
 
 #[derive(Serialize, Deserialize)]
-#[expect(
-    clippy::struct_excessive_bools,
-    reason = "each is a field of the format"
-)]
+#[expect(clippy::struct_excessive_bools, reason = "the format has them")]
 struct StoredGame {
     length: usize,
     /// Spaces keep neighbours from composing into one symbol.
@@ -79,17 +76,7 @@ impl StoredWords {
     }
 }
 
-impl Serialize for Game {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        StoredGame::new(self).serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Game {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        (StoredGame::deserialize(deserializer)?.load()).map_err(D::Error::custom)
-    }
-}
+stored_as!(Game, StoredGame, StoredGame::new, StoredGame::load);
 
 impl StoredGame {
     fn new(game: &Game) -> Self {

@@ -53,15 +53,13 @@ impl Game {
     /// # Errors
     /// If it is unreadable or ambiguous.
     pub fn parse_feedback(&self, text: &str) -> Result<Feedback, Error> {
+        const NO_MARKS: &str = "two numbers, as these rules do not have Wordle's marks";
         match self.scoring {
             Scoring::Counts if self.length() >= 10 && matches!(text.trim(), "10" | "１０") => {
                 Err(Error::unreadable(text, "clear: write 10,0 or 1,0"))
             }
             Scoring::Counts => match text.parse()? {
-                Feedback::Marks(_) => Err(Error::unreadable(
-                    text,
-                    "two numbers, as these rules do not have Wordle's marks",
-                )),
+                Feedback::Marks(_) => Err(Error::unreadable(text, NO_MARKS)),
                 counts => Ok(counts),
             },
             Scoring::Marks => match text.parse::<Marks>()? {

@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use perfectplay_core::Exhausted;
+use perfectplay_support::memory;
 use rustc_hash::FxHashMap;
 
 use super::Game;
+use crate::Error;
 use crate::rules::alphabet::Alphabet;
 use crate::rules::{Code, Digits, MAX_SYMBOLS, WordList};
-use crate::{Error, memory};
 
 /// A list's weights are scaled so that this is the greatest.
 const HEAVIEST: f64 = (1 << 24) as f64;
@@ -139,10 +140,8 @@ impl Game {
 
     /// The same game, but the listed words that pass a test are secrets too.
     pub(crate) fn with_more_secrets(mut self, passes: impl Fn(&Digits) -> bool) -> Self {
-        let words = self
-            .words
-            .iter_mut()
-            .flat_map(|it| &mut Arc::make_mut(it).all);
+        let lists = self.words.iter_mut().map(Arc::make_mut);
+        let words = lists.flat_map(|words| &mut words.all);
         for word in words.filter(|word| passes(&word.digits)) {
             word.role = Role::Secret;
         }

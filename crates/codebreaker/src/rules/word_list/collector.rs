@@ -1,15 +1,15 @@
 //! Folds, checks and sorts the entries of a list, and keeps the remarks on them.
 
 use perfectplay_core::Unreadable;
-use perfectplay_support::{is_blank, starts_with_error_value};
+use perfectplay_support::{is_blank, memory, starts_with_error_value};
 use smallvec::SmallVec;
 
 use super::WordList;
+use crate::Error;
 use crate::error::excerpt;
 use crate::rules::characters::is_separator;
 use crate::rules::code::check_length;
 use crate::rules::{Code, Folding, MAX_LENGTH};
-use crate::{Error, memory};
 
 #[derive(Default)]
 pub(super) struct Collector {

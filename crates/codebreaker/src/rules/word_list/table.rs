@@ -1,6 +1,6 @@
 //! A table with a column of words, as a spreadsheet saves it.
 
-use perfectplay_support::{Table, is_blank, lines};
+use perfectplay_support::{DELIMITERS, Table, is_blank, lines};
 
 use super::plain::{has_number, is_like, unwrapped};
 use super::{Collector, Fields, MOST_TITLES, names_words, parse_weight};
@@ -26,7 +26,7 @@ pub(super) fn find(text: &str, list: &Collector) -> Option<Heading> {
             return None;
         }
         let width = |row: &str| row.split_whitespace().count();
-        let is_spaced = !row.contains(['\t', ',', ';', '|']) && width(row) == width(below);
+        let is_spaced = !row.contains(DELIMITERS) && width(row) == width(below);
         let table = Table::with_heading(&cells_apart(row, is_spaced), names_words)?;
         // `word list` and `Words, sorted` are prose, and no headings.
         let named = table.names().iter().filter(|name| names_words(name));

@@ -157,11 +157,8 @@ impl Ordering {
         let playable = after.playable(geometry);
         // A threat just above an enemy threat is never reached.
         let threats = after.opponent_threats & !playable & !(after.mover_threats << 1);
-        let own_rows = if side == 0 {
-            !geometry.top_rows
-        } else {
-            geometry.top_rows
-        };
+        let top_rows = geometry.top_rows;
+        let own_rows = if side == 0 { !top_rows } else { top_rows };
         let cell = after.opponent ^ node.position.mover;
 
         let learned = weights.history * self.cells[side][bit].history.get()

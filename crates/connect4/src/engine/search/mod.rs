@@ -19,7 +19,7 @@ use super::position::Node;
 use super::table::{LocalTable, Record, SharedTable};
 use super::tactics::Tactics;
 use super::team::Team;
-use crate::Score;
+
 use crate::book::Books;
 
 /// A step of the search that does not recurse. Unoptimised code keeps room for all that it inlines,
@@ -168,10 +168,7 @@ impl<G: BoardKind, S: Simd, T: SharedTable<Word = G::Word>> Search<'_, G, S, T> 
     /// An answer from the length of the game or from the book.
     #[inline(always)]
     fn known_bound(&self, node: &Node<G::Word>, target: i32) -> Option<i32> {
-        let possible = Bounds {
-            lower: node.loss_on(2),
-            upper: node.win_on(2),
-        };
+        let possible = Bounds::new(node.loss_on(2), node.win_on(2));
         self.booked_score(node).or(possible.decide(target))
     }
 
@@ -186,18 +183,14 @@ impl<G: BoardKind, S: Simd, T: SharedTable<Word = G::Word>> Search<'_, G, S, T> 
             return None;
         }
         let discs = node.position.discs().map(Into::into);
-        self.books
-            .lookup(discs, self.ply(node), false)
-            .map(Score::get)
+        Some(self.books.lookup(discs, self.ply(node), false)?.get())
     }
 
     /// Breaks if the books have a move that reaches the target.
     #[cold]
     fn consult_books(&self, target: i32, children: &[Child<G::Word>]) -> ControlFlow<i32> {
-        let scores = children
-            .iter()
-            .filter_map(|child| self.booked_score(&child.node));
-        match scores.min() {
+        let score = |child: &Child<_>| self.booked_score(&child.node);
+        match children.iter().filter_map(score).min() {
             Some(score) if -score >= target => Break(-score),
             _ => Continue(()),
         }
@@ -348,11 +341,9 @@ impl<G: BoardKind, S: Simd, T: SharedTable<Word = G::Word>> Search<'_, G, S, T> 
         if self.ply(node) + 1 < self.booked_plies {
             self.consult_books(target, children)?;
         }
-        let mut best = Bounds::UNKNOWN.lower;
+        let (mut best, geometry) = (Bounds::UNKNOWN.lower, self.kind.geometry());
         for child in &mut *children {
-            child.rank = self
-                .ordering
-                .rank(node, &child.node, target, self.kind.geometry());
+            child.rank = self.ordering.rank(node, &child.node, target, geometry);
         }
         for child in &mut *children {
             let known = self.recall(&child.node, 1 - target);

@@ -69,9 +69,8 @@ impl<G: BoardKind, S: Simd, T: SharedTable<Word = G::Word>> Search<'_, G, S, T> 
         stack: &mut [Child<G::Word>],
     ) -> Option<f32> {
         let replies = node.children(self.kind.geometry());
-        replies
-            .map(|reply| self.answer_size(&reply, 1 - target, stack))
-            .sum()
+        let size = |reply| self.answer_size(&reply, 1 - target, stack);
+        replies.map(size).sum()
     }
 
     /// A guess at the nodes that prove that the mover reaches `target`, or `None` if he misses it.

@@ -4,14 +4,11 @@ use std::ops::Deref;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-#[derive(Debug)]
-pub(crate) struct Words {
-    /// Mapped pages start on a cache line, cost nothing until used and can be huge.
-    #[cfg(target_os = "linux")]
-    pages: memmap2::MmapRaw,
-    #[cfg(not(target_os = "linux"))]
-    words: Vec<AtomicU64>,
-}
+/// Mapped pages start on a cache line, cost nothing until used and can be huge.
+#[cfg(target_os = "linux")]
+pub(crate) struct Words(memmap2::MmapRaw);
+#[cfg(not(target_os = "linux"))]
+pub(crate) struct Words(Vec<AtomicU64>);
 
 impl Words {
     /// `None` if the system has no room.
@@ -20,9 +17,7 @@ impl Words {
         let pages = memmap2::MmapMut::map_anon(count.checked_mul(size_of::<AtomicU64>())?).ok()?;
         // A kernel without huge pages refuses the hint, which only costs speed.
         let _ = pages.advise(memmap2::Advice::HugePage);
-        Some(Self {
-            pages: pages.into(),
-        })
+        Some(Self(pages.into()))
     }
 
     /// `None` if the system has no room.
@@ -31,7 +26,7 @@ impl Words {
         let mut words = Vec::new();
         words.try_reserve_exact(count).ok()?;
         words.resize_with(count, AtomicU64::default);
-        Some(Self { words })
+        Some(Self(words))
     }
 
     /// The number of huge pages that the block could span.
@@ -76,16 +71,16 @@ impl Deref for Words {
     #[inline(always)]
     #[allow(unsafe_code, clippy::cast_ptr_alignment)]
     fn deref(&self) -> &[AtomicU64] {
-        let count = self.pages.len() / size_of::<AtomicU64>();
+        let count = self.0.len() / size_of::<AtomicU64>();
         // SAFETY: the mapping is private, writable, page-aligned and zeroed, it lives as long as
         // `self`, and it is reached only through these atomics.
         // With a `Vec` in its place the empty standard board takes about 40% longer.
-        unsafe { std::slice::from_raw_parts(self.pages.as_mut_ptr().cast(), count) }
+        unsafe { std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), count) }
     }
 
     #[cfg(not(target_os = "linux"))]
     #[inline(always)]
     fn deref(&self) -> &[AtomicU64] {
-        &self.words
+        &self.0
     }
 }

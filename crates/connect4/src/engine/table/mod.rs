@@ -68,10 +68,8 @@ impl Record {
 
     #[inline(always)]
     pub fn bounds(self) -> Bounds {
-        Bounds {
-            lower: Bounds::UNKNOWN.lower + i32::from(self.0 as u8),
-            upper: Bounds::UNKNOWN.upper - i32::from((self.0 >> 8) as u8),
-        }
+        let (above, below) = (i32::from(self.0 as u8), i32::from((self.0 >> 8) as u8));
+        Bounds::new(Bounds::UNKNOWN.lower + above, Bounds::UNKNOWN.upper - below)
     }
 
     #[inline(always)]

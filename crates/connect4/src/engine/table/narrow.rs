@@ -10,7 +10,6 @@ const UNMIXER: u64 = 0xf1de_83e1_9937_733d;
 const _: () = assert!(MIXER.wrapping_mul(UNMIXER) == 1);
 
 /// One atomic word a slot: the record, and the part of the key that the bucket does not imply.
-#[derive(Debug)]
 pub(crate) struct NarrowTable {
     words: Words,
     buckets: usize,

@@ -8,7 +8,6 @@ use super::{Record, SharedTable, Words, hash, scale};
 /// Whole 128-bit keys. A bucket is six words: a sequence counter, both records, and the two keys.
 ///
 /// The counter is odd during a write. Whoever meets a write gives up instead of waiting.
-#[derive(Debug)]
 pub(crate) struct WideTable {
     words: Words,
     buckets: usize,
@@ -42,10 +41,7 @@ impl WideTable {
         let records = word(1);
         let snapshot = Snapshot {
             sequence,
-            records: [
-                Record(records & Record::MASK),
-                Record(records >> Record::BITS),
-            ],
+            records: [records & Record::MASK, records >> Record::BITS].map(Record),
             is_same_position: [holds_key(2), holds_key(4)],
         };
         fence(Acquire);
@@ -98,21 +94,14 @@ impl SharedTable for WideTable {
 
     #[inline(always)]
     fn put(&self, key: u128, record: Record) {
-        let Some(Snapshot {
-            sequence,
-            mut records,
-            is_same_position,
-        }) = self.read(key)
-        else {
-            return;
-        };
-        let (slot, record) = record.place(records, is_same_position);
+        let Some(seen) = self.read(key) else { return };
+        let (sequence, mut records) = (seen.sequence, seen.records);
+        let (slot, record) = record.place(records, seen.is_same_position);
         records[slot] = record;
+
         let bucket = self.bucket(key);
-        if bucket[0]
-            .compare_exchange(sequence, sequence + 1, Acquire, Relaxed)
-            .is_ok()
-        {
+        let claim = bucket[0].compare_exchange(sequence, sequence + 1, Acquire, Relaxed);
+        if claim.is_ok() {
             fence(Release);
             bucket[1].store(records[0].0 | records[1].0 << Record::BITS, Relaxed);
             bucket[2 + 2 * slot].store(key as u64, Relaxed);

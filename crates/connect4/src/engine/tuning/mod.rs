@@ -6,10 +6,9 @@
 mod query;
 mod table;
 
-use std::fmt::{self, Debug};
-
 use fearless_simd::Level;
 use perfectplay_core::Budget;
+use perfectplay_support::brief_debug;
 
 pub use self::query::Query;
 use self::table::OpenTable;
@@ -44,6 +43,8 @@ pub struct Trial {
     shared: Shared<OpenTable>,
     worker: Box<Worker<u64>>,
 }
+
+brief_debug!(Trial);
 
 /// How a search ended.
 #[derive(Clone, Copy, Debug)]
@@ -92,11 +93,8 @@ impl Trial {
                 let entries = self.shared.table.entries();
                 for (key, _) in entries.filter(|(_, record)| wants(record.log_nodes())) {
                     let node = self.decode(key);
-                    let target = if node.side() == root.side() {
-                        target
-                    } else {
-                        1 - target
-                    };
+                    let is_movers = node.side() == root.side();
+                    let target = if is_movers { target } else { 1 - target };
                     if let Some(answer) = self.answer(&node, target) {
                         visit(self, answer);
                     }
@@ -153,11 +151,5 @@ impl Trial {
         let tops: u64 = tops.sum();
         let (taken, opponent) = (tops - geometry.bottom, marked - tops);
         Node::new([taken ^ opponent, opponent], geometry)
-    }
-}
-
-impl Debug for Trial {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Trial").finish_non_exhaustive()
     }
 }

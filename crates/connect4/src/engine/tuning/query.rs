@@ -24,10 +24,9 @@ pub struct Query {
 
 impl Query {
     pub(super) fn new(rules: Connect4, node: &Node<u64>, target: i32) -> Self {
-        let discs = node.position.discs();
         Self {
             rules,
-            discs,
+            discs: node.position.discs(),
             target,
         }
     }

@@ -28,10 +28,8 @@ impl OpenTable {
     fn read(&self, slot: usize) -> (u64, Record) {
         let record = self.words[slot + 1].load(Relaxed) ^ self.generation.load(Relaxed);
         let is_current = record < NEXT_GENERATION;
-        (
-            self.words[slot].load(Relaxed),
-            Record(record * u64::from(is_current)),
-        )
+        let key = self.words[slot].load(Relaxed);
+        (key, Record(record * u64::from(is_current)))
     }
 }
 

@@ -64,10 +64,8 @@ fn locate<S: Simd>(simd: S, values: &[u16], probe: Probe) -> (u8x32<S>, u8x32<S>
     let high = u16x16::from_slice(simd, &others[16..]) ^ probe.value;
     let numbers = (low >> 3).saturating_narrow(high >> 3);
     let bits = u8x32::from_slice(simd, BITS.as_flattened());
-    (
-        numbers,
-        bits.swizzle_dyn_within_blocks((low & 7).relaxed_narrow(high & 7)),
-    )
+    let places = (low & 7).relaxed_narrow(high & 7);
+    (numbers, bits.swizzle_dyn_within_blocks(places))
 }
 
 /// Whether `values.len()` has a split worth `value` whose smaller part is at most `last`.

@@ -18,7 +18,7 @@ use self::lanes::{LANES, MAX_WIDTH, Plane};
 use self::probes::Probes;
 use super::mex::Mex;
 use super::period::Period;
-use crate::error::Error;
+use crate::Error;
 use crate::rule::Octal;
 
 /// The nodes charged for a heap besides its splits.
@@ -104,11 +104,9 @@ impl Sparse {
         value: u16,
         period: Period,
     ) -> Option<impl Iterator<Item = u64>> {
-        let decided = self
-            .probes
-            .colouring()
-            .needs_rare_part((total % 2) as usize, value);
-        let probes = self.probes.list().iter().map(|probe| probe.heap as u64);
+        let colouring = self.probes.colouring;
+        let decided = colouring.needs_rare_part((total % 2) as usize, value);
+        let probes = self.probes.list.iter().map(|probe| probe.heap as u64);
         (decided && self.probes.has_every_rare_heap(period))
             .then(|| (1..LANES as u64).chain(probes))
     }
@@ -146,7 +144,7 @@ impl Sparse {
     /// Rows are given up for good once the values outgrow them.
     #[inline(always)]
     fn has_rows(&self) -> bool {
-        self.probes.width() <= MAX_WIDTH && !self.splitting.is_empty()
+        self.probes.width <= MAX_WIDTH && !self.splitting.is_empty()
     }
 
     #[inline(always)]
@@ -163,10 +161,10 @@ impl Sparse {
         ticker: &mut Ticker,
     ) -> Result<(), Error> {
         const PROBES_BETWEEN_CHECKS: usize = 1 << 12;
-        let width = self.probes.width().min(MAX_WIDTH);
+        let width = self.probes.width.min(MAX_WIDTH);
         self.planes.clear();
         self.planes.resize(width / 8, [0; LANES]);
-        for probes in self.probes.list().chunks(PROBES_BETWEEN_CHECKS) {
+        for probes in self.probes.list.chunks(PROBES_BETWEEN_CHECKS) {
             ticker.add((probes.len() * lanes::probe_nodes(width)) as u64)?;
             lanes::mark_splits(simd, values, probes, &mut self.planes);
         }
@@ -176,8 +174,8 @@ impl Sparse {
                 *byte = plane[lane];
             }
             row.width = width;
-            row.colouring = self.probes.colouring();
-            if !self.rule.has_equal_parts() && lane % 2 == 0 {
+            row.colouring = self.probes.colouring;
+            if !self.rule.has_equal_parts && lane % 2 == 0 {
                 // A probe may have split the total into halves, which this rule forbids. Clearing
                 // the value 0 is safe: an even total's splits are always searched for it.
                 row.reached[0] &= !1;

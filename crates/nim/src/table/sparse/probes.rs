@@ -12,13 +12,14 @@ const SAMPLES: usize = 4;
 
 /// All rare heaps and a sample of the common ones, but none below [`LANES`].
 pub(super) struct Probes {
-    list: Vec<Probe>,
-    colouring: Colouring,
+    pub(super) list: Vec<Probe>,
+    pub(super) colouring: Colouring,
     split_parity: Option<usize>,
     /// The heaps below `counted` in each class.
     census: Vec<usize>,
     counted: usize,
-    width: usize,
+    /// A multiple of 8 above the values counted. It never shrinks.
+    pub(super) width: usize,
     /// The number of values at which to choose the colouring again.
     next_review: usize,
 }
@@ -38,27 +39,11 @@ impl Probes {
         }
     }
 
-    pub(super) fn list(&self) -> &[Probe] {
-        &self.list
-    }
-
-    pub(super) fn colouring(&self) -> Colouring {
-        self.colouring
-    }
-
-    /// A multiple of 8 above the values counted. It never shrinks.
-    pub(super) fn width(&self) -> usize {
-        self.width
-    }
-
     /// Whether no heap is rare from the preperiod on, so that no rare heap is yet to come.
     pub(super) fn has_every_rare_heap(&self, period: Period) -> bool {
         let (start, length) = (period.preperiod() as usize, period.length() as usize);
-        let mut periodic = self
-            .list
-            .iter()
-            .rev()
-            .take_while(|probe| probe.heap >= start);
+        let latest_first = self.list.iter().rev();
+        let mut periodic = latest_first.take_while(|probe| probe.heap >= start);
         // Two periods, because a colour may depend on the parity of the heap.
         start >= LANES
             && self.counted >= start + 2 * length
@@ -100,11 +85,8 @@ impl Probes {
     fn review(&mut self) {
         let (sparsest, rare) = Colouring::sparsest(&self.census, self.split_parity);
         let most_rare = (4 * self.counted / lanes::probe_nodes(self.width)).min(self.counted / 8);
-        let best = if rare <= most_rare {
-            sparsest
-        } else {
-            Colouring::NONE
-        };
+        let pays = rare <= most_rare;
+        let best = if pays { sparsest } else { Colouring::NONE };
         if best != self.colouring {
             self.colouring = best;
             self.list.clear();

@@ -210,16 +210,13 @@ impl Scanner {
                 let owner =
                     usize::from((first & opponents).any()) << u8::from((first & movers).any());
                 let cell = |place: usize| self.cells[(start + place * step as usize) % 256];
-                let code: usize = (0..connect)
-                    .map(|place| usize::from(cell(place).code))
-                    .sum();
+                let share = |place| usize::from(cell(place).code);
+                let code: usize = (0..connect).map(share).sum();
                 let kind = usize::from(self.kinds[owner][code.min(CODES)]);
                 let column = usize::from(self.columns[start]);
                 for place in 0..connect {
-                    visit(
-                        column + place,
-                        kind * CELL_KINDS + usize::from(cell(place).kind),
-                    );
+                    let gap = kind * CELL_KINDS + usize::from(cell(place).kind);
+                    visit(column + place, gap);
                 }
             }
         }
