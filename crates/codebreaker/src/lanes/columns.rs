@@ -49,16 +49,19 @@ impl Columns {
         self.count += 1;
     }
 
-    /// Replaces the list with the codes of `from` at these indices.
-    pub fn gather(&mut self, from: &Self, indices: &[usize]) -> Result<(), Exhausted> {
+    /// Replaces the list with those of `codes` at these indices.
+    pub fn gather(&mut self, codes: &[Digits], indices: &[usize]) -> Result<(), Exhausted> {
         self.lanes.clear();
         self.reserve(indices.len())?;
         self.count = indices.len();
         for indices in indices.chunks(LANES) {
-            let start = self.lanes.len();
-            self.lanes
-                .extend(&Lanes::repeat(&from.code(indices[0]))[..self.length]);
-            from.gather_block(indices, &mut self.lanes[start..]);
+            let mut block = Lanes::repeat(&codes[indices[0]]);
+            for (lane, &index) in (0..LANES).zip(indices) {
+                for (column, &digit) in block[..self.length].iter_mut().zip(&codes[index]) {
+                    column.0[lane] = digit;
+                }
+            }
+            self.lanes.extend(&block[..self.length]);
         }
         Ok(())
     }

@@ -80,7 +80,7 @@ impl Search<'_> {
             return memory::collect(node.listed.guesses.iter().copied());
         };
         let mut packed = PackedGuesses::empty(self.table.scorer.length);
-        packed.select(node.listed, revealed)?;
+        packed.select(node.listed, revealed, &self.table.codes)?;
         Ok(packed.guesses)
     }
 

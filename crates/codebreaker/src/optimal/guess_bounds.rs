@@ -113,7 +113,7 @@ impl<'a> GuessBounds<'a> {
         let table = self.table;
         self.is_packed = node.allowed.revealed().is_some();
         if let Some(revealed) = node.allowed.revealed() {
-            self.packed.select(node.listed, revealed)?;
+            self.packed.select(node.listed, revealed, &table.codes)?;
         }
         let blocks = self.lanes().guesses.len().div_ceil(LANES);
         self.offsets.truncate(blocks);

@@ -33,17 +33,18 @@ impl PackedGuesses {
         }
     }
 
-    /// Replaces the list with those of `from` that use what is revealed.
-    pub fn select(&mut self, from: &Self, revealed: &Revealed) -> Result<(), Exhausted> {
+    /// Replaces the list with those of `from` that use what is revealed. `codes` has every guess.
+    pub fn select(
+        &mut self,
+        from: &Self,
+        revealed: &Revealed,
+        codes: &[Digits],
+    ) -> Result<(), Exhausted> {
         revealed.select(&from.columns, &mut self.masks);
         self.guesses.clear();
         let counts = self.masks.iter().map(|mask| mask.count_ones() as usize);
         memory::reserve(&mut self.guesses, counts.sum())?;
-        all_ones(&self.masks).for_each(|lane| self.guesses.push(lane));
-        self.columns.gather(&from.columns, &self.guesses)?;
-        for lane in &mut self.guesses {
-            *lane = from.guesses[*lane];
-        }
-        Ok(())
+        all_ones(&self.masks).for_each(|lane| self.guesses.push(from.guesses[lane]));
+        self.columns.gather(codes, &self.guesses)
     }
 }

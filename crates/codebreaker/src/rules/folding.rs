@@ -74,8 +74,12 @@ impl Folding {
     }
 
     /// The symbol that a character is scored as.
+    #[inline]
     pub(super) fn fold(&self, symbol: char) -> char {
         let lower = lower_case(symbol);
+        if self.same.is_empty() && !self.ignores_accents {
+            return lower;
+        }
         let base = self.ignores_accents.then(|| base_letter(lower));
         let base = base.flatten().unwrap_or(lower);
         let declared = |form| self.same.iter().find(|pair| pair.0 == form);

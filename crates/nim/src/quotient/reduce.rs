@@ -40,22 +40,22 @@ pub(super) fn reduce(
         let rest = classes[rest as usize];
         if rest == 0 {
             let times = expansion.times(heap);
-            times_heap = firsts.iter().map(|&other| classes[times(other)]).collect();
+            times_heap = padded(firsts.iter().map(|&other| classes[times(other)]));
         }
         products.extend_from_within(usize::from(rest) * order..(usize::from(rest) + 1) * order);
         for product in &mut products[id * order..] {
-            *product = times_heap[usize::from(*product)];
+            *product = look_up(&times_heap, *product);
         }
         let rest = rest.into();
         steps[id] = Step { heap, rest };
     }
 
-    let is_losing: Vec<_> = firsts.iter().map(|&first| is_losing[first]).collect();
+    let is_losing = padded(firsts.iter().map(|&first| is_losing[first]));
     let mut losing_with = BitMatrix::new(order, meter)?;
     for (x, row) in products.chunks(order).enumerate() {
         charge(ticker, order)?;
         for (word, products) in losing_with.row_mut(x).iter_mut().zip(row.chunks(64)) {
-            let losing = products.iter().map(|&xy| is_losing[usize::from(xy)]);
+            let losing = products.iter().map(|&xy| look_up(&is_losing, xy));
             *word = losing.rfold(0, |word, losing| word << 1 | u64::from(losing));
         }
     }
@@ -69,6 +69,19 @@ pub(super) fn reduce(
         elements,
         period: None,
     }))
+}
+
+/// An entry for each element, in a table whose length is a power of two.
+fn padded<T: Clone + Default>(entries: impl Iterator<Item = T>) -> Vec<T> {
+    let mut table: Vec<_> = entries.collect();
+    table.resize(table.len().next_power_of_two(), T::default());
+    table
+}
+
+/// The mask takes the place of a bounds check, so that loops of look-ups are unrolled.
+#[inline(always)]
+fn look_up<T: Copy>(padded: &[T], element: Id) -> T {
+    padded[usize::from(element) & (padded.len() - 1)]
 }
 
 /// The class of each element, or `None` if there are too many to number.

@@ -129,13 +129,17 @@ fn charge(options: usize, ticker: &mut Ticker) -> Result<(), Error> {
 /// Marks the Grundy value of one option of the heap that comes after `values`.
 #[inline(always)]
 fn mark(parts: &[u64], values: &[u16], seen: &mut [bool]) -> Result<(), Error> {
-    let (heap, mut value) = (values.len() as u64, 0);
-    for &left in parts {
-        if left >= heap {
-            return Err(Error::HeapNotReduced { heap, left });
-        }
-        value ^= values[left as usize];
-    }
+    let heap = values.len() as u64;
+    let add = |sum: u16, &left: &u64| match left {
+        _ if left < heap => Ok(sum ^ values[left as usize]),
+        _ => Err(Error::HeapNotReduced { heap, left }),
+    };
+    // Nearly every option has one part or two, which need no loop.
+    let value = match parts {
+        [left] => add(0, left)?,
+        [small, large] => add(add(0, small)?, large)?,
+        _ => parts.iter().try_fold(0, add)?,
+    };
     seen[usize::from(value)] = true;
     Ok(())
 }

@@ -50,7 +50,9 @@ impl Mex {
         let seen = self.seen.as_mut_slice();
         seen.fill(false);
         mark(seen)?;
-        let least = seen.iter().position(|&seen| !seen).unwrap_or(seen.len());
+        let runs = seen.as_chunks::<32>().0.iter();
+        let full = 32 * runs.take_while(|&&run| run == [true; 32]).count();
+        let least = full + seen[full..].iter().take_while(|&&seen| seen).count();
         let value = within_limit(heap, least)?;
         self.note(value);
         Ok(value)

@@ -2,6 +2,7 @@
 
 use perfectplay_core::Unreadable;
 use perfectplay_support::{is_blank, is_title, lines, without_remark};
+use smallvec::SmallVec;
 
 use super::{Collector, MOST_TITLES, names_words};
 use crate::Error;
@@ -20,15 +21,16 @@ pub(super) fn read(text: &str, list: &mut Collector) -> Result<(), Error> {
     for (index, (number, row)) in rows.enumerate() {
         let refuse = |expected| Err(Unreadable::expected(row, expected).at_line(number).into());
         let is_data = !is_unlike(index, list) && (index >= MOST_TITLES || !is_label(row));
+        let words: SmallVec<[_; 4]> = words_of(row).collect();
         if row.trim_start_matches(['[', ' ']).starts_with('{') {
             return refuse("plain words: JSON must stand alone, with the feature `word-files`");
-        } else if words_of(row).any(has_flags) {
+        } else if words.iter().any(|word| has_flags(word)) {
             return refuse("plain words: a Hunspell dictionary has to be named .dic");
         } else if is_data {
-            if let Some(word) = words_of(row).find(|word| index == 0 && names_words(word)) {
+            if let Some(word) = words.iter().find(|word| index == 0 && names_words(word)) {
                 (list.remarks).push(format!("read '{word}' as a word, not as a heading"));
             }
-            words_of(row).try_for_each(|word| list.push(word, None))?;
+            words.iter().try_for_each(|word| list.push(word, None))?;
         } else if is_title(row) || heading.is_some_and(|heading| index <= heading) {
             list.skip_title(row);
         } else {
@@ -90,7 +92,8 @@ fn fields_of(row: &str) -> impl Iterator<Item = &str> {
 
 /// A field without the quotes and brackets round it, or a colon after it.
 pub(super) fn unwrapped(field: &str) -> &str {
-    let is_wrapping = |c: char| "\"'“”‘’«»[]".contains(c) || c.is_whitespace() || is_invisible(c);
+    const MARKS: [char; 10] = ['"', '\'', '“', '”', '‘', '’', '«', '»', '[', ']'];
+    let is_wrapping = |c: char| MARKS.contains(&c) || c.is_whitespace() || is_invisible(c);
     let field = field.trim_start_matches(is_wrapping);
     field.trim_end_matches(|c| c == ':' || is_wrapping(c))
 }
