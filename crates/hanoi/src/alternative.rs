@@ -101,11 +101,8 @@ impl<'a> Readings<'a> {
         self.0.insert(0, as_given(checker));
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn play(&mut self, written: Written) {
+    /// Makes a move in each reading, and says whether any is left.
+    pub fn play(&mut self, written: Written) -> bool {
         let mut without_disc = written;
         without_disc.disc = None;
         self.0.retain_mut(|(alternative, checker)| {
@@ -113,6 +110,7 @@ impl<'a> Readings<'a> {
             alternative.ignores_discs |= is_refused;
             !is_refused || checker.play_written(without_disc).is_ok()
         });
+        !self.0.is_empty()
     }
 
     /// Of the readings that end at the goal or in a moved tower, the one that changes least.

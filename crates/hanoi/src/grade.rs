@@ -226,8 +226,7 @@ impl<'a> Checker<'a> {
                 (notes.error, has_branched) = (Some(error), true);
                 readings.branch_from(self);
             }
-            readings.play(written);
-            if has_branched && readings.is_empty() {
+            if !readings.play(written) && has_branched {
                 break;
             }
         }

@@ -6,6 +6,8 @@ use std::str::FromStr;
 use crate::position::{Position, Variant};
 use crate::{Error, Game, Rule};
 
+const SIZES_ONLY: &str = "a list of sizes: in this game a heap cannot have a rule of its own";
+
 impl Position {
     /// Reads the heaps of a game: sizes between spaces or commas.
     ///
@@ -48,10 +50,7 @@ impl Position {
                 Ok(Self::sum(own_rules.into_iter().map(or_usual).zip(sizes)))
             }
             _ if own_rules.iter().all(Option::is_none) => Self::new(game, sizes),
-            _ => Err(Error::unreadable(
-                heaps.trim(),
-                "a list of sizes: in this game a heap cannot have a rule of its own",
-            )),
+            _ => Err(Error::unreadable(heaps.trim(), SIZES_ONLY)),
         }
     }
 }

@@ -22,11 +22,8 @@ pub(crate) struct Candidate<M> {
 
 impl<M> Candidate<M> {
     pub(crate) fn new((listed, mv): (usize, M)) -> Self {
-        Self {
-            mv,
-            listed: listed as u32,
-            credit: 0,
-        }
+        let (listed, credit) = (listed as u32, 0);
+        Self { mv, listed, credit }
     }
 }
 

@@ -29,11 +29,8 @@ pub(crate) fn heap_bytes<T: Hash>(value: &T) -> usize {
 
 /// The same for a state's moves. They cannot be measured, so each is taken to be as large as it.
 pub(crate) fn move_bytes<G: Rules>(state: &G::State) -> usize {
-    if needs_drop::<G::Move>() {
-        heap_bytes(state)
-    } else {
-        0
-    }
+    let owns_memory = needs_drop::<G::Move>();
+    if owns_memory { heap_bytes(state) } else { 0 }
 }
 
 /// A ticker for a search from this state. Large states take long to copy and to hash, so that the

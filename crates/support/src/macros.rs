@@ -1,5 +1,5 @@
-//! The impls that every crate would otherwise write out. Procedural macros do the same, but would
-//! add a quarter to the time that a dependent crate takes to compile.
+//! The impls that every crate would otherwise write out. Procedural macros do the same, but each
+//! would add seconds to a dependent crate's first build.
 
 /// Defines an error with each variant's message beside it.
 ///

@@ -37,9 +37,8 @@ impl Space {
             length if head == 0 => Columns::new(length, game.secret_digits()),
             length => Columns::new(length, tail(length).codes()),
         };
-        let every_tail: Vec<_> = (0..tails.blocks().len())
-            .map(|at| tails.filled(at))
-            .collect();
+        let blocks = 0..tails.blocks().len();
+        let every_tail: Vec<_> = blocks.map(|at| tails.filled(at)).collect();
         let mut tails_without = Vec::new();
         if head > 0 && !rules.repeats {
             tails_without = vec![every_tail.clone(); rules.symbols];

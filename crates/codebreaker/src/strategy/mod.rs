@@ -167,10 +167,8 @@ impl Strategy {
     }
 
     fn step<'a>(&'a self, node: &'a Node) -> Step<'a> {
-        Step {
-            strategy: self,
-            node,
-        }
+        let strategy = self;
+        Step { strategy, node }
     }
 
     /// The strategy of these nodes, once every candidate has been played through them.

@@ -166,7 +166,7 @@ impl Player {
         let stages = Stages::start(board, budget);
         self.analysis.take_if(|analysis| analysis.board() != board);
         let analysis = self.analysis.get_or_insert_with(|| {
-            let books = self.solver.as_ref().map(Solver::books);
+            let books = self.solver.as_ref().map(|solver| &solver.books);
             Box::new(Analysis::new(board, books, cache_bytes(budget)))
         });
         let cause = analysis.refine(self.solver.as_mut(), &stages)?;

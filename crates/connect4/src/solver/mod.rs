@@ -67,7 +67,7 @@ pub struct Solver {
     rules: Connect4,
     table_bytes: usize,
     threads: usize,
-    books: Books,
+    pub(crate) books: Books,
     /// Made at the first search by any clone. The lock is never held during a search.
     engine: Arc<Mutex<Option<Arc<dyn Engine>>>>,
     checkpoint: Option<Checkpoint>,
@@ -287,10 +287,6 @@ impl Solver {
         budget: &Budget,
     ) -> Result<RangeInclusive<Score>, Error> {
         self.call(board, budget, |call| call.narrow(board, window).map(scores))
-    }
-
-    pub(crate) fn books(&self) -> &Books {
-        &self.books
     }
 
     #[inline]

@@ -43,8 +43,7 @@ fn over_phi(n: u64) -> u64 {
     const SCALE: u128 = 0x9e37_79b9_7f4a_7c15;
     let n = u128::from(n);
     let above = ((n * SCALE) >> 64) + 1;
-    let fits = above
-        .checked_mul(above + n)
-        .is_some_and(|area| area <= n * n);
+    let area = above.checked_mul(above + n);
+    let fits = area.is_some_and(|area| area <= n * n);
     (above - u128::from(!fits)) as u64
 }

@@ -113,10 +113,8 @@ impl<'a> Expansion<'a> {
             return Ok(is_losing);
         }
         let generators: Vec<_> = generators(&self.steps).collect();
-        let options = generators
-            .iter()
-            .map(|&heap| self.options(rule, heap, ticker));
-        let options = options.collect::<Result<Vec<_>, _>>()?;
+        let of_heap = |&heap| self.options(rule, heap, ticker);
+        let options: Vec<_> = generators.iter().map(of_heap).collect::<Result<_, _>>()?;
         for index in first_wrong..self.pairs.len() {
             ticker.tick()?;
             let (mut rest, mut larger, mut wins) = (index, Pair::default(), false);
@@ -214,9 +212,8 @@ impl<'a> Expansion<'a> {
     }
 
     fn pair_of(&self, heaps: impl Iterator<Item = u32>) -> Pair {
-        heaps.fold(Pair::default(), |sum, heap| {
-            self.product(sum, self.pair(heap))
-        })
+        let pairs = heaps.map(|heap| self.pair(heap));
+        pairs.fold(Pair::default(), |sum, pair| self.product(sum, pair))
     }
 
     /// It is quickest when `b` is the same from call to call, and counts nothing.

@@ -58,6 +58,7 @@ impl Mex {
         Ok(value)
     }
 
+    /// A bound above every nim-sum of the values so far.
     pub(crate) fn ceiling(&self) -> usize {
         self.seen.len()
     }

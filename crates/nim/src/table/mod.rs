@@ -93,7 +93,7 @@ impl ValueTable {
         let (Filler::Sparse(sparse), Some(period)) = (&self.filler, self.period) else {
             return false;
         };
-        if value >= sparse.ceiling() as u64 {
+        if value >= sparse.mex.ceiling() as u64 {
             return true;
         }
         let value = value as u16;

@@ -41,11 +41,8 @@ impl Game {
     pub fn parse_played(&self, text: &str) -> Result<Code, Error> {
         let symbols = self.symbols_in(text)?;
         let digits = self.legal_digits(&symbols)?;
-        if self.lists(&digits) {
-            Ok(self.code(&digits))
-        } else {
-            Ok(self.folding().spell(&symbols))
-        }
+        let listed = self.lists(&digits).then(|| self.code(&digits));
+        Ok(listed.unwrap_or_else(|| self.folding().spell(&symbols)))
     }
 
     /// Reads an answer of this game's kind.

@@ -12,10 +12,6 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    pub(in crate::engine) fn nodes(self) -> f32 {
-        self.log_nodes.exp()
-    }
-
     /// What the move loses in rank.
     #[inline(always)]
     pub(super) fn penalty(self, weights: &Traits) -> i32 {

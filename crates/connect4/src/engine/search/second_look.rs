@@ -89,7 +89,7 @@ impl<G: BoardKind, S: Simd, T: SharedTable<Word = G::Word>> Search<'_, G, S, T> 
                 if is_proved {
                     return Some(1.0);
                 }
-                Some(children[most_promising(children)?].forecast.nodes())
+                Some(children[most_promising(children)?].forecast.log_nodes.exp())
             },
         )
     }

@@ -58,7 +58,7 @@ pub(crate) struct Sparse {
     planes: Vec<Plane>,
     /// The rows of the latest totals, in a ring whose length is a power of two.
     rows: Vec<Row>,
-    mex: Mex,
+    pub(super) mex: Mex,
     level: Level,
 }
 
@@ -89,11 +89,6 @@ impl Sparse {
         ticker: &mut Ticker,
     ) -> Result<(), Error> {
         dispatch!(self.level, simd => self.fill_with(simd, values, len, ticker))
-    }
-
-    /// A bound above every nim-sum of the values so far.
-    pub(crate) fn ceiling(&self) -> usize {
-        self.mex.ceiling()
     }
 
     /// A few heaps, one of which is a part of every split of `total` that is worth `value`.
