@@ -26,8 +26,11 @@ pub(crate) enum Allowed {
 impl Allowed {
     /// What the rules allow before any clue.
     pub fn at_start(game: &Game) -> Self {
-        let hard = Self::Using(Revealed::NOTHING);
-        if game.is_hard_mode() { hard } else { Self::Any }
+        if game.is_hard_mode() {
+            Self::Using(Revealed::NOTHING)
+        } else {
+            Self::Any
+        }
     }
 
     /// What is allowed once `guess` has been answered with `key`.

@@ -5,8 +5,7 @@ use std::slice::from_ref;
 use perfectplay_core::{Budget, Meter};
 
 use crate::allowed::Allowed;
-use crate::policy::{BestGuesses, Likely, Planner};
-use crate::rules::Digits;
+use crate::policy::{BestGuesses, Likely, Planner, Position};
 use crate::strategy::Tree;
 use crate::workers::Workers;
 use crate::{Advice, Boards, Code, Error, Game, Policy, Ranking, Sieve, Strategy};
@@ -180,16 +179,28 @@ impl Solver {
         let (game, meter) = (sieve.game(), budget.start());
         let first = self.opener(sieve);
         let opener = first.map(|code| game.played_digits(&code)).transpose()?;
-        let candidates = candidates(sieve, &meter)?;
+        let start = self.start(sieve, &meter)?;
         let tree = Workers::run(self.threads, |workers| match self.policy(game) {
             Policy::Likely => Likely::new(self, game, &meter).tree(sieve, opener, workers),
-            policy => {
-                let planner = Planner::new(game, policy, candidates.len(), &meter)?;
-                let (history, allowed) = (sieve.history(), self.allowed(sieve));
-                planner.tree(&history, allowed, candidates, opener, workers)
-            }
+            policy => Planner::new(game, policy, start.candidates.len(), &meter)?
+                .tree(start, opener, workers),
         })?;
         Ok(Strategy::new(sieve, &tree, first)?)
+    }
+
+    /// Lists the candidates, and charges for a strategy that finds them.
+    pub(crate) fn start(&self, sieve: &Sieve, meter: &Meter) -> Result<Position, Error> {
+        Strategy::check_size(sieve)?;
+        meter.reserve(sieve.count() as usize * Tree::BYTES_PER_SECRET)?;
+        self.position(sieve, meter)
+    }
+
+    pub(crate) fn position(&self, sieve: &Sieve, meter: &Meter) -> Result<Position, Error> {
+        Ok(Position {
+            candidates: sieve.select(0..sieve.count(), meter)?,
+            history: sieve.history(),
+            allowed: self.allowed(sieve),
+        })
     }
 
     pub(crate) fn allowed(&self, sieve: &Sieve) -> Allowed {
@@ -203,11 +214,4 @@ impl Solver {
     pub(crate) fn opener(&self, sieve: &Sieve) -> Option<Code> {
         self.opener.filter(|_| sieve.clues().is_empty())
     }
-}
-
-/// Lists the candidates, and charges for a strategy that finds them.
-pub(crate) fn candidates(sieve: &Sieve, meter: &Meter) -> Result<Vec<Digits>, Error> {
-    Strategy::check_size(sieve)?;
-    meter.reserve(sieve.count() as usize * Tree::BYTES_PER_SECRET)?;
-    Ok(sieve.select(0..sieve.count(), meter)?)
 }

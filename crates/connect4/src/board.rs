@@ -376,6 +376,9 @@ impl Display for Board {
 impl Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let position = self.move_list().unwrap_or_else(|| self.to_string());
-        write!(f, "Board({:?}, {position:?})", self.rules)
+        f.debug_tuple("Board")
+            .field(&self.rules)
+            .field(&position)
+            .finish()
     }
 }

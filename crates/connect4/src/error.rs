@@ -84,8 +84,10 @@ impl Error {
     }
 
     pub(crate) fn check_board(expected: Connect4, found: Connect4) -> Result<(), Self> {
-        let refusal = || Self::WrongBoard { expected, found };
-        (expected == found).then_some(()).ok_or_else(refusal)
+        if expected != found {
+            return Err(Self::WrongBoard { expected, found });
+        }
+        Ok(())
     }
 
     pub(crate) fn check_range(

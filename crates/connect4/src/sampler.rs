@@ -57,7 +57,7 @@ pub struct Sampler {
     exhausted: Option<Exhausted>,
 }
 
-brief_debug!(Sampler: shard, shards, exhausted);
+brief_debug!(Sampler: empty, exhausted);
 
 #[derive(Clone, Copy)]
 struct Target {

@@ -25,7 +25,9 @@ macro_rules! checked {
         impl<'de> Deserialize<'de> for $type {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 let $value = <$form>::deserialize(deserializer)?;
-                $($condition.then_some(()).ok_or_else(|| D::Error::custom($fault))?;)*
+                $(if !$condition {
+                    return Err(D::Error::custom($fault));
+                })*
                 Ok($value)
             }
         }

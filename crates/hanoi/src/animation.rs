@@ -31,23 +31,21 @@ impl Hanoi {
             return Err(Error::TooLongToAnimate);
         }
         let scene = Scene::new(self, moves.len());
-        // Each disc's keyframes and where it ends, from the smallest disc.
-        let mut flights = vec![(String::new(), None); scene.discs];
+        // Each disc's keyframes, from the smallest disc.
+        let mut flights = vec![String::new(); scene.discs];
         let mut checker = Checker::new(self);
         for (index, &mv) in moves.iter().enumerate() {
             let before = checker.state().clone();
             checker.try_play(mv)?;
             if let Some(size) = before.stack(mv.from()).next_back() {
                 let (from, to) = (scene.spot(&before, size), scene.spot(checker.state(), size));
-                flights[size - 1].0 += &scene.flight(index, from, to);
-                flights[size - 1].1 = Some(to);
+                flights[size - 1] += &scene.flight(index, from, to);
             }
         }
-        let keyframes = (1..).zip(flights).filter_map(|(size, (frames, end))| {
-            Some(format!(
-                "@keyframes disc{size}{{{frames}100%{{{}}}}}\n",
-                placed(end?)
-            ))
+        let flown = (1..).zip(flights).filter(|(_, frames)| !frames.is_empty());
+        let keyframes = flown.map(|(size, frames)| {
+            let end = placed(scene.spot(checker.state(), size));
+            format!("@keyframes disc{size}{{{frames}100%{{{end}}}}}\n")
         });
 
         let (width, height, pegs) = (scene.width, scene.floor + 50, self.pegs().count());
@@ -129,7 +127,7 @@ impl Scene {
     /// The keyframes of one move: up, across and down.
     fn flight(&self, index: usize, from: Spot, to: Spot) -> String {
         let frame = |part, spot| format!("{:.4}%{{{}}}", self.percent(index, part), placed(spot));
-        let (lifted, carried) = ((from.0, HEADER), (to.0, HEADER));
+        let [lifted, carried] = [from, to].map(|(x, _)| (x, HEADER));
         frame(0.0, from) + &frame(0.28, lifted) + &frame(0.64, carried) + &frame(0.92, to)
     }
 
@@ -155,8 +153,10 @@ impl Scene {
                  stroke-linecap='round'/><text x='{x}' y='{y}' text-anchor='middle'>{peg}</text>\n"
             )
         });
-        let base = format!("x='{MARGIN}' y='{floor}' width='{width}' height='10' rx='5'");
-        pegs.collect::<String>() + "<rect " + &base + " fill='#55627a'/>\n"
+        format!(
+            "{}<rect x='{MARGIN}' y='{floor}' width='{width}' height='10' rx='5' fill='#55627a'/>\n",
+            pegs.collect::<String>()
+        )
     }
 
     /// A column of captions that steps up behind a window of one line.
@@ -177,16 +177,14 @@ impl Scene {
 
     fn disc(&self, puzzle: &Hanoi, size: usize) -> String {
         let share = (size - 1) as f64 / (self.discs - 1).max(1) as f64;
-        let (widest, height) = ((self.pitch - 16) as f64, self.thickness - 1);
-        let (width, hue) = (
-            widest * (0.28 + 0.72 * share),
-            (350.0 + 270.0 * share) % 360.0,
-        );
-        let (place, left, radius) = (self.spot(puzzle.start(), size), -width / 2.0, height / 2);
+        let width = (self.pitch - 16) as f64 * (0.28 + 0.72 * share);
+        let hue = (350.0 + 270.0 * share) % 360.0;
+        let (left, height) = (-width / 2.0, self.thickness - 1);
         format!(
             "<rect class='moving' style='animation-name:disc{size};{}' x='{left:.1}' \
-             width='{width:.1}' height='{height}' rx='{radius}' fill='hsl({hue:.0},78%,64%)'/>\n",
-            placed(place)
+             width='{width:.1}' height='{height}' rx='{}' fill='hsl({hue:.0},78%,64%)'/>\n",
+            placed(self.spot(puzzle.start(), size)),
+            height / 2
         )
     }
 }

@@ -226,7 +226,8 @@ impl<'a> Checker<'a> {
                 (notes.error, has_branched) = (Some(error), true);
                 readings.branch_from(self);
             }
-            if !readings.play(written) && has_branched {
+            let is_any_left = readings.play(written);
+            if has_branched && !is_any_left {
                 break;
             }
         }

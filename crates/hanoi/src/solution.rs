@@ -11,7 +11,7 @@ use crate::{Hanoi, Move, Moves, State};
 pub struct Solution {
     puzzle: Hanoi,
     plan: Arc<Plan>,
-    is_proved: bool,
+    pub(crate) is_proved: bool,
 }
 
 impl Solution {
@@ -21,11 +21,6 @@ impl Solution {
             plan: Arc::new(plan),
             is_proved,
         }
-    }
-
-    pub(crate) fn proved(mut self) -> Self {
-        self.is_proved = true;
-        self
     }
 
     /// Its moves from the start of `rest` on, if it passes through that state.

@@ -176,11 +176,12 @@ impl Hanoi {
     }
 
     /// Keeps the presumed moves if they are as few as a search's, so that proof changes no move.
-    fn confirm(&self, presumed: Solution, budget: &Budget) -> Result<Solution, Error> {
+    fn confirm(&self, mut presumed: Solution, budget: &Budget) -> Result<Solution, Error> {
         let shortest = self.by_search(Some(presumed.len()), budget)?;
         if shortest.len() < presumed.len() {
             return Ok(shortest);
         }
-        Ok(presumed.proved())
+        presumed.is_proved = true;
+        Ok(presumed)
     }
 }

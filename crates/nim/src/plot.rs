@@ -68,15 +68,17 @@ pub(crate) fn plot(
 
 /// Draws each run of filled cells as one horizontal stroke.
 fn strokes(cells: &[bool], columns: usize) -> String {
-    let mut path = String::new();
+    let mut path = Vec::new();
     for (y, row) in cells.chunks(columns).rev().enumerate() {
         let mut x = 0;
         for run in row.chunk_by(bool::eq) {
-            path.extend(run[0].then(|| format!("M{x} {y}h{}", run.len())));
+            if run[0] {
+                path.push(format!("M{x} {y}h{}", run.len()));
+            }
             x += run.len();
         }
     }
-    path
+    path.concat()
 }
 
 /// Heaps at multiples of the golden ratio are spread evenly, and keep step with no period.

@@ -22,8 +22,11 @@ pub(crate) struct Candidate<M> {
 
 impl<M> Candidate<M> {
     pub(crate) fn new((listed, mv): (usize, M)) -> Self {
-        let (listed, credit) = (listed as u32, 0);
-        Self { mv, listed, credit }
+        Self {
+            mv,
+            listed: listed as u32,
+            credit: 0,
+        }
     }
 }
 

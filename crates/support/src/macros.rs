@@ -3,8 +3,9 @@
 
 /// Defines an error with each variant's message beside it.
 ///
-/// A message is a format string, which can name the variant's values. A variant whose message is
-/// just its value wraps that error: it prints as that does, and `?` converts to it.
+/// A message is a format string, which can name the variant's values, or one with its arguments in
+/// parentheses. A variant whose message is just its value wraps that error: it prints as that does,
+/// and `?` converts to it. Every field ends in a comma.
 ///
 /// ```
 /// use perfectplay_core::Exhausted;

@@ -23,8 +23,9 @@ use crate::rules::{Digits, MARK_WEIGHTS, MAX_LENGTH, Scorer};
 pub(crate) struct Placements {
     scorer: Scorer,
     /// For each secret, an index into `distinct` at each position. Where a symbol comes again, it
-    /// is 0, whose term is zero.
+    /// is 0.
     indices: Vec<u32>,
+    /// The first stands for no symbol, and its term is zero.
     distinct: Vec<Placement>,
     /// The index of each symbol and set of positions.
     known: FxHashMap<(u8, u16), u32>,
@@ -53,6 +54,10 @@ impl Placements {
             known: FxHashMap::default(),
             terms: Default::default(),
         }
+    }
+
+    pub fn bytes_each(scorer: Scorer) -> usize {
+        scorer.length * size_of::<u32>()
     }
 
     pub fn reserve(&mut self, secrets: usize) -> Result<(), Exhausted> {

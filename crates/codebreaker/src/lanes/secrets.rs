@@ -57,7 +57,7 @@ impl<'a> Secrets<'a> {
     pub fn bytes_each(scorer: Scorer) -> usize {
         match scorer.scoring {
             Scoring::Counts => scorer.length * size_of::<Peg>(),
-            Scoring::Marks => scorer.length * size_of::<u32>(),
+            Scoring::Marks => Placements::bytes_each(scorer),
         }
     }
 

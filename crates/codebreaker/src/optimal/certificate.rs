@@ -118,8 +118,10 @@ impl Solver {
 /// A keyword and its words, or nothing if there are none.
 fn line(keyword: &str, words: impl IntoIterator<Item: ToString>) -> String {
     let words: Vec<_> = words.into_iter().map(|word| word.to_string()).collect();
-    let line = (!words.is_empty()).then(|| format!("{keyword} {}\n", words.join(" ")));
-    line.unwrap_or_default()
+    if words.is_empty() {
+        return String::new();
+    }
+    format!("{keyword} {}\n", words.join(" "))
 }
 
 pub(super) fn clue(game: &Game, guess: &Code, feedback: Feedback) -> String {

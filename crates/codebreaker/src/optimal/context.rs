@@ -39,7 +39,7 @@ impl<'a> Search<'a> {
         Self {
             problem,
             table: &problem.table,
-            history: problem.task.sieve.history(),
+            history: problem.task.start.history.clone(),
             ticker: problem.meter.ticker().with_batch(SCORES_PER_CHECK),
             splitter: Splitter::new(&problem.table),
             spare_bounds: Vec::new(),

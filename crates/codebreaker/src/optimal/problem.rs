@@ -23,23 +23,23 @@ pub(super) struct Problem<'a> {
 
 impl<'a> Problem<'a> {
     pub fn new(task: &'a Task, meter: &'a Meter) -> Result<Self, Error> {
-        let (game, opener) = (task.sieve.game(), task.opener());
+        let (game, opener, start) = (task.sieve.game(), task.opener(), &task.start);
         let symmetries = Symmetries::new(game);
-        let symmetry = symmetries.of_eliminated(&task.candidates);
-        let list = (task.allowed != Allowed::Candidates)
+        let symmetry = symmetries.of_eliminated(&start.candidates);
+        let list = (start.allowed != Allowed::Candidates)
             .then(|| GuessLists::new(game).get(&symmetry, MAX_SCAN_GUESSES, meter));
         let list = list.transpose()?;
         let others = (list.iter().flat_map(|list| list.guesses.codes()))
-            .filter(|&code| task.allowed.admits(&code[..game.length()]) && Some(code) != opener)
+            .filter(|&code| start.allowed.admits(&code[..game.length()]) && Some(code) != opener)
             .chain(opener)
-            .filter(|code| task.candidates.binary_search(code).is_err());
+            .filter(|code| start.candidates.binary_search(code).is_err());
         Ok(Self {
             task,
             meter,
-            table: AnswerTable::new(game.scorer(), &task.candidates, others, meter)?,
+            table: AnswerTable::new(game.scorer(), &start.candidates, others, meter)?,
             cache: Cache::new(meter.clone()),
             symmetries,
-            candidates: (0..task.candidates.len() as Secret).collect(),
+            candidates: (0..start.candidates.len() as Secret).collect(),
         })
     }
 
@@ -47,7 +47,7 @@ impl<'a> Problem<'a> {
         Node {
             set: &self.candidates,
             guesses: self.task.max_guesses,
-            allowed: self.task.allowed,
+            allowed: self.task.start.allowed,
             listed: &self.table.all,
         }
     }

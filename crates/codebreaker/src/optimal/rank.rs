@@ -20,11 +20,11 @@ use crate::{Advice, Error, Ranking};
 impl Task<'_> {
     pub fn rank(&self, count: usize) -> Result<Ranking, Error> {
         let (game, meter) = (self.sieve.game(), self.meter);
-        let candidates = Columns::try_new(game.length(), &self.candidates)?;
-        if self.max_guesses < self.candidates.len().min(2) as u32 {
+        let candidates = Columns::try_new(game.length(), &self.start.candidates)?;
+        if self.max_guesses < self.start.candidates.len().min(2) as u32 {
             return Err(Error::ImpossibleCap(self.max_guesses));
         }
-        if let [only] = &self.candidates[..] {
+        if let [only] = &self.start.candidates[..] {
             let count = count.min(1);
             return Ok(Ranking {
                 totals: vec![1; count],

@@ -3,7 +3,6 @@
 use perfectplay_core::{Budget, Meter};
 
 use super::Task;
-use crate::solver::candidates;
 use crate::workers::Workers;
 use crate::{Code, Error, MAX_OPTIMAL_SECRETS, Optimum, Policy, Ranking, Sieve, Solver};
 
@@ -95,14 +94,14 @@ impl Solver {
         check_optimal_size(sieve.count().into())?;
         let digits = opener.map(|code| sieve.game().played_digits(&code));
         let opener = opener.zip(digits.transpose()?);
-        let candidates = candidates(sieve, meter)?;
+        let start = self.start(sieve, meter)?;
         Workers::run(self.threads, |workers| {
             job(Task {
                 sieve,
-                candidates,
+                start,
                 opener,
                 policies: &[Policy::Entropy],
-                allowed: self.allowed(sieve),
+
                 max_guesses: self.max_guesses.unwrap_or(u32::MAX),
                 meter,
                 workers,

@@ -7,8 +7,7 @@ use super::context::Search;
 use super::floor::{IMPOSSIBLE, MaxBranching, Total};
 use super::problem::Problem;
 use super::widening::widen;
-use crate::allowed::Allowed;
-use crate::policy::Planner;
+use crate::policy::{Planner, Position};
 use crate::rules::Digits;
 use crate::strategy::Tree;
 use crate::workers::Workers;
@@ -23,12 +22,12 @@ const WIDENING_BY_DEFAULT: u64 = 18;
 
 pub(crate) struct Task<'a> {
     pub sieve: &'a Sieve,
-    pub candidates: Vec<Digits>,
+    pub start: Position,
     /// The first guess, if it is given.
     pub opener: Option<(Code, Digits)>,
     /// The search starts from the best tree of these.
     pub policies: &'a [Policy],
-    pub allowed: Allowed,
+
     pub max_guesses: u32,
     pub meter: &'a Meter,
     pub workers: Workers,
@@ -90,7 +89,7 @@ impl Task<'_> {
         &self,
         improve: &dyn Fn(&mut BestSoFar) -> Result<(), Error>,
     ) -> Result<Optimum, Error> {
-        let size = self.candidates.len();
+        let size = self.start.candidates.len();
         let floor = self.branching().floor(size, self.max_guesses);
         if floor == IMPOSSIBLE {
             return Err(Error::ImpossibleCap(self.max_guesses));
@@ -117,7 +116,7 @@ impl Task<'_> {
     /// What the number of different answers allows.
     pub(super) fn branching(&self) -> MaxBranching {
         let answers = self.sieve.game().scorer().most_answers();
-        MaxBranching::of_parts(answers.min(self.candidates.len()))
+        MaxBranching::of_parts(answers.min(self.start.candidates.len()))
     }
 
     fn prove(&self, meter: &Meter, best: &mut BestSoFar) -> Result<(), Error> {
@@ -136,16 +135,16 @@ impl Task<'_> {
     }
 
     fn try_policies(&self, best: &mut BestSoFar) -> Result<(), Error> {
-        let (game, size) = (self.sieve.game(), self.candidates.len());
-        let (history, unlimited) = (self.sieve.history(), Budget::new().start());
+        let (game, size) = (self.sieve.game(), self.start.candidates.len());
+        let unlimited = Budget::new().start();
         for policy in [&Policy::First].into_iter().chain(self.policies) {
             let meter = match policy {
                 Policy::First if size * game.symbols().len() <= MOST_UNMETERED => &unlimited,
                 _ => self.meter,
             };
             let planner = Planner::new(game, policy, size, meter)?;
-            let set = self.candidates.clone();
-            let tree = planner.tree(&history, self.allowed, set, self.opener(), self.workers)?;
+
+            let tree = planner.tree(self.start.clone(), self.opener(), self.workers)?;
             best.offer(tree, self);
         }
         Ok(())

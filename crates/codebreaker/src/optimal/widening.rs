@@ -14,8 +14,7 @@ use perfectplay_support::sort_by_number;
 
 use super::estimates;
 use super::task::Task;
-use crate::allowed::Allowed;
-use crate::policy::Planner;
+use crate::policy::{Planner, Position};
 use crate::rules::{Digits, Key};
 use crate::strategy::Tree;
 use crate::workers::Workers;
@@ -31,24 +30,8 @@ const FEWEST_TO_SHARE: usize = 100;
 /// What a guess past the cap costs: more than any tree.
 const PAST_CAP: u64 = 1 << 32;
 
-struct Position {
-    set: Vec<Digits>,
-    history: Vec<Digits>,
-    allowed: Allowed,
-    /// The guesses left.
-    guesses: u32,
-}
-
-impl Position {
-    /// The tree's total, and a heavy price for each guess past the cap.
-    fn cost(&self, tree: &Tree) -> u64 {
-        tree.total() + tree.guesses_after(self.guesses) * PAST_CAP
-    }
-}
-
 struct Widener<'a> {
     task: &'a Task<'a>,
-    meter: &'a Meter,
     planner: Planner<'a>,
 }
 
@@ -59,20 +42,12 @@ pub(super) fn widen(
     known: Option<u64>,
     keep: &mut dyn FnMut(&Tree),
 ) -> Result<(), Error> {
-    let (game, size) = (task.sieve.game(), task.candidates.len());
+    let (game, size) = (task.sieve.game(), task.start.candidates.len());
     // A tree for each opener and two under way.
     meter.reserve(size * (OPENERS + 2) * Tree::BYTES_PER_SECRET)?;
-    let widener = Widener {
-        task,
-        meter,
-        planner: estimates::planner(game, size, known, meter)?,
-    };
-    let start = &Position {
-        set: task.candidates.clone(),
-        history: task.sieve.history(),
-        allowed: task.allowed,
-        guesses: task.max_guesses,
-    };
+    let planner = estimates::planner(game, size, known, meter)?;
+    let widener = Widener { task, planner };
+    let start = &task.start;
     let openers = match task.opener() {
         Some(opener) => vec![opener],
         None => widener.shortlist(start, OPENERS)?,
@@ -80,19 +55,19 @@ pub(super) fn widen(
     // Each opener's tree, and how far it may trail the leader and stay in.
     let mut field = Vec::new();
     for opener in openers {
-        let tree = widener.tree_of(start, opener, widener.parts(start, opener)?, 1)?;
+        let tree = widener.tree_of(start, opener, widener.planner.split(start, opener)?, 1)?;
         keep(&tree);
         field.push((tree.total() / 200, tree));
     }
     for round in 1..=MOST_ROUNDS {
-        sort_by_number(&mut field, |(_, tree)| start.cost(tree));
+        sort_by_number(&mut field, |(_, tree)| widener.cost(start, tree));
         field.truncate(field.len().div_ceil(2).max(2));
-        let leader = start.cost(&field[0].1);
-        field.retain(|(margin, tree)| start.cost(tree) <= leader + margin);
+        let leader = widener.cost(start, &field[0].1);
+        field.retain(|(margin, tree)| widener.cost(start, tree) <= leader + margin);
         for (margin, tree) in &mut field {
-            let before = start.cost(tree);
+            let before = widener.cost(start, tree);
             let outcome = widener.improve_branches(start, tree, 1 << round);
-            *margin = before - start.cost(tree);
+            *margin = before - widener.cost(start, tree);
             keep(tree);
             outcome?;
         }
@@ -101,6 +76,13 @@ pub(super) fn widen(
 }
 
 impl Widener<'_> {
+    /// A tree's total, and a heavy price for each guess past the cap.
+    fn cost(&self, position: &Position, tree: &Tree) -> u64 {
+        let made = position.history.len() - self.task.start.history.len();
+        let left = self.task.max_guesses.saturating_sub(made as u32);
+        tree.total() + tree.guesses_after(left) * PAST_CAP
+    }
+
     /// Replaces each branch as soon as a better one is ready, so a round that is cut short counts.
     fn improve_branches(
         &self,
@@ -108,12 +90,12 @@ impl Widener<'_> {
         tree: &mut Tree,
         effort: usize,
     ) -> Result<(), Error> {
-        let parts = self.parts(position, tree.guess)?;
+        let parts = self.planner.split(position, tree.guess)?;
         let parts = parts.into_iter().zip(&mut tree.branches).collect();
         let workers = self.task.workers;
         let improved = workers.try_map(parts, |((_, part), (_, branch))| {
             let better = self.best_tree(&part, effort)?;
-            if part.cost(&better) < part.cost(branch) {
+            if self.cost(&part, &better) < self.cost(&part, branch) {
                 *branch = better;
             }
             Ok(())
@@ -123,7 +105,7 @@ impl Widener<'_> {
 
     /// The best tree of a tournament among the `effort` best guesses.
     fn best_tree(&self, position: &Position, effort: usize) -> Result<Tree, Error> {
-        if let [only] = position.set[..] {
+        if let [only] = position.candidates[..] {
             return Ok(Tree::leaf(only));
         }
         let mut field = self.shortlist(position, effort)?;
@@ -132,11 +114,11 @@ impl Widener<'_> {
             stage = if field.len() == 1 { effort } else { stage };
             let mut results = Vec::new();
             for guess in field {
-                let parts = self.parts(position, guess)?;
-                let floors = parts.iter().map(|(_, part)| 2 * part.set.len() - 1);
-                if ((position.set.len() + floors.sum::<usize>()) as u64) < least {
+                let parts = self.planner.split(position, guess)?;
+                let floors = parts.iter().map(|(_, part)| 2 * part.candidates.len() - 1);
+                if ((position.candidates.len() + floors.sum::<usize>()) as u64) < least {
                     let tree = self.tree_of(position, guess, parts, stage)?;
-                    let cost = position.cost(&tree);
+                    let cost = self.cost(position, &tree);
                     results.push((cost, guess));
                     if cost < least {
                         (best, least) = (Some(tree), cost);
@@ -160,36 +142,21 @@ impl Widener<'_> {
         parts: Vec<(Key, Position)>,
         effort: usize,
     ) -> Result<Tree, Error> {
-        let workers = match position.set.len() {
+        let workers = match position.candidates.len() {
             ..FEWEST_TO_SHARE => Workers::ONE,
             _ => self.task.workers,
         };
         let branch = |(key, part)| self.best_tree(&part, effort).map(|tree| (key, tree));
-        let can_win = position.set.binary_search(&guess).is_ok();
+        let can_win = position.candidates.binary_search(&guess).is_ok();
         Ok(Tree::new(guess, can_win, workers.try_map(parts, branch)?))
-    }
-
-    fn parts(&self, position: &Position, guess: Digits) -> Result<Vec<(Key, Position)>, Error> {
-        let (scorer, mut parts) = (self.task.sieve.game().scorer(), Vec::new());
-        for (key, set) in scorer.split(&guess, &position.set, |code| code, self.meter)? {
-            let part = Position {
-                set,
-                history: [&position.history[..], &[guess]].concat(),
-                allowed: position.allowed.after(&guess, key),
-                guesses: position.guesses.saturating_sub(1),
-            };
-            parts.push((key, part));
-        }
-        Ok(parts)
     }
 
     /// Up to `count` guesses, the likeliest first, or one that is known to be best.
     fn shortlist(&self, position: &Position, count: usize) -> Result<Vec<Digits>, Error> {
-        let (set, history, allowed) = (&position.set, &position.history, position.allowed);
-        if set.len() <= 2 {
-            return Ok(vec![set[0]]);
+        if position.candidates.len() <= 2 {
+            return Ok(vec![position.candidates[0]]);
         }
-        let (best, _) = (self.planner).scan(history, allowed, set, count, MAX_SCAN_GUESSES)?;
+        let (best, _) = self.planner.scan(position, count, MAX_SCAN_GUESSES)?;
         Ok(best.guesses())
     }
 }

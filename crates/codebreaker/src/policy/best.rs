@@ -46,19 +46,19 @@ impl BestGuesses<'_> {
     fn among_listed(&self, policy: &Policy) -> Result<Vec<Advice>, Error> {
         let (sieve, game, meter) = (self.sieve, self.sieve.game(), self.meter);
         let planner = Planner::new(game, policy, sieve.count() as usize, meter)?;
-        let candidates = sieve.select(0..sieve.count(), meter)?;
+        let position = self.solver.position(sieve, meter)?;
         // Counts are tallied in vector lanes, and marks one by one.
         let most_scores = match game.scoring() {
             Scoring::Counts => 1 << 30,
             Scoring::Marks => 3 << 25,
         };
         let limit = MOST_LISTED.min(most_scores / sieve.count());
-        let (history, allowed, count) = (sieve.history(), self.solver.allowed(sieve), self.count);
-        let (best, is_sampled) = match planner.best(&history, allowed, &candidates, count, limit) {
+
+        let (best, is_sampled) = match planner.best(&position, self.count, limit) {
             Err(Error::Limit { .. }) => (self.best_of_sample(&planner)?, true),
             best => (best?, false),
         };
-        let candidates = Columns::try_new(game.length(), &candidates)?;
+        let candidates = Columns::try_new(game.length(), &position.candidates)?;
         self.figures(&best, Some(&candidates), is_sampled)
     }
 

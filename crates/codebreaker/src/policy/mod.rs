@@ -20,7 +20,7 @@ pub(crate) use best::BestGuesses;
 pub(crate) use guess_lists::GuessLists;
 pub use guess_lists::MAX_SCAN_GUESSES;
 pub(crate) use likely::Likely;
-pub(crate) use planner::Planner;
+pub(crate) use planner::{Planner, Position};
 pub use ranking::Ranking;
 pub(crate) use shortlist::{Rated, Shortlist};
 

@@ -8,7 +8,7 @@ use super::scan::Scan;
 use super::{Policy, Shortlist};
 use crate::allowed::Allowed;
 use crate::lanes::Columns;
-use crate::rules::Digits;
+use crate::rules::{Digits, Key};
 use crate::strategy::Tree;
 use crate::symmetry::{Symmetries, Symmetry};
 use crate::workers::Workers;
@@ -21,6 +21,14 @@ const FEWEST_TO_REORDER: usize = 100;
 const FEWEST_TO_LIST_FIRST: usize = 1 << 12;
 /// With fewer candidates, a subtree is not worth sharing among threads.
 const FEWEST_TO_SHARE: usize = 64;
+
+/// The candidates that are left, the guesses that led to them, and what may be guessed next.
+#[derive(Clone)]
+pub(crate) struct Position {
+    pub candidates: Vec<Digits>,
+    pub history: Vec<Digits>,
+    pub allowed: Allowed,
+}
 
 pub(crate) struct Planner<'a> {
     game: &'a Game,
@@ -70,19 +78,12 @@ impl<'a> Planner<'a> {
 
     /// The policy's best guesses, `count` or more if there are so many.
     /// It refuses to compare more than `limit`.
-    pub(super) fn best(
-        &self,
-        history: &[Digits],
-        allowed: Allowed,
-        candidates: &[Digits],
-        count: usize,
-        limit: u64,
-    ) -> Result<Vec<Digits>, Error> {
+    pub fn best(&self, at: &Position, count: usize, limit: u64) -> Result<Vec<Digits>, Error> {
         // One or two candidates are the best guesses themselves.
-        if candidates.len() == 1 || (candidates.len() == 2 && count <= 2) {
-            return Ok(candidates.to_vec());
+        if at.candidates.len() == 1 || (at.candidates.len() == 2 && count <= 2) {
+            return Ok(at.candidates.clone());
         }
-        let (mut best, symmetry) = self.scan(history, allowed, candidates, count, limit)?;
+        let (mut best, symmetry) = self.scan(at, count, limit)?;
         if count > 1 {
             // A guess ranks no higher than the lowest of its class, so no class is missing.
             for lowest in best.iter().collect::<Vec<_>>() {
@@ -95,12 +96,11 @@ impl<'a> Planner<'a> {
     /// The lowest guesses of the best `count` classes, and the symmetry that makes the classes.
     pub fn scan(
         &self,
-        history: &[Digits],
-        allowed: Allowed,
-        candidates: &[Digits],
+        at: &Position,
         count: usize,
         limit: u64,
     ) -> Result<(Shortlist, Symmetry), Error> {
+        let (candidates, history, allowed) = (&at.candidates, &at.history, at.allowed);
         let symmetry = match candidates.len() {
             ..FEWEST_TO_REORDER => self.symmetries.of_symbols(history, candidates),
             _ => self.symmetries.of(history, candidates),
@@ -131,33 +131,41 @@ impl<'a> Planner<'a> {
     /// The tree that starts with `opener`, or with the policy's guess.
     pub fn tree(
         &self,
-        history: &[Digits],
-        allowed: Allowed,
-        candidates: Vec<Digits>,
+        at: Position,
         opener: Option<Digits>,
         workers: Workers,
     ) -> Result<Tree, Error> {
+        let candidates = &at.candidates[..];
         let guess = match opener {
             Some(guess) => guess,
             // With two candidates, every guess that tells something splits them alike.
             None if matches!(self.policy, Policy::First) || candidates.len() <= 2 => candidates[0],
-            None => self.best(history, allowed, &candidates, 1, MAX_SCAN_GUESSES)?[0],
+            None => self.best(&at, 1, MAX_SCAN_GUESSES)?[0],
         };
         if candidates == [guess] {
             return Ok(Tree::leaf(guess));
         }
         let can_win = candidates.binary_search(&guess).is_ok();
-        let parts = (self.game.scorer()).split(&guess, &candidates, |code| code, &self.meter)?;
+        let parts = self.split(&at, guess)?;
         let workers = match candidates.len() {
             ..FEWEST_TO_SHARE => Workers::ONE,
             _ => workers,
         };
-        drop(candidates);
-        let history = [history, &[guess]].concat();
-        let branches = workers.try_map(parts, |(key, part)| {
-            let tree = self.tree(&history, allowed.after(&guess, key), part, None, workers);
-            tree.map(|tree| (key, tree))
-        })?;
-        Ok(Tree::new(guess, can_win, branches))
+        drop(at);
+
+        let branch = |(key, part)| self.tree(part, None, workers).map(|tree| (key, tree));
+        Ok(Tree::new(guess, can_win, workers.try_map(parts, branch)?))
+    }
+
+    /// The position after each answer to `guess` but the winning one.
+    pub fn split(&self, at: &Position, guess: Digits) -> Result<Vec<(Key, Position)>, Error> {
+        let parts = (self.game.scorer()).split(&guess, &at.candidates, |code| code, &self.meter)?;
+        let after = |key, candidates| Position {
+            candidates,
+            history: [&at.history[..], &[guess]].concat(),
+            allowed: at.allowed.after(&guess, key),
+        };
+        let with_key = |(key, part)| (key, after(key, part));
+        Ok(parts.into_iter().map(with_key).collect())
     }
 }

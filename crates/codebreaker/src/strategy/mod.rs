@@ -167,8 +167,10 @@ impl Strategy {
     }
 
     fn step<'a>(&'a self, node: &'a Node) -> Step<'a> {
-        let strategy = self;
-        Step { strategy, node }
+        Step {
+            strategy: self,
+            node,
+        }
     }
 
     /// The strategy of these nodes, once every candidate has been played through them.

@@ -154,8 +154,8 @@ impl Analysis {
                 Err(error) => return Err(error),
             };
             column.solver_nodes += solver.nodes();
-            let found = Bounds::new(-reply.end().get(), -reply.start().get());
-            column.bounds = column.bounds.intersect(found);
+            let reply = Bounds::new(reply.start().get(), reply.end().get());
+            column.bounds = column.bounds.intersect(reply.for_opponent());
         }
     }
 }

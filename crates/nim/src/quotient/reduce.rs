@@ -8,7 +8,7 @@
 use std::mem;
 
 use perfectplay_core::{Exhausted, Ticker};
-use perfectplay_support::memory::filled;
+use perfectplay_support::memory::{self, filled};
 use rustc_hash::FxHashMap;
 
 use super::bits::BitMatrix;
@@ -59,9 +59,8 @@ pub(super) fn reduce(
             *word = losing.rfold(0, |word, losing| word << 1 | u64::from(losing));
         }
     }
-    let mut elements = Vec::new();
-    meter.grow(&mut elements, expansion.heap_elements().len())?;
-    elements.extend(expansion.heap_elements().map(|index| classes[index]));
+    meter.reserve(expansion.heap_elements().len() * size_of::<Id>())?;
+    let elements = memory::collect(expansion.heap_elements().map(|index| classes[index]))?;
     Ok(Some(Candidate {
         steps,
         products,

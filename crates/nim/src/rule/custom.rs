@@ -13,7 +13,7 @@ use crate::moves::{Lazy, Remains};
 /// The nodes charged for an option.
 const OPTION_NODES: u64 = 4;
 /// Options are charged in runs of this many, which keeps the ticker out of the inner loop.
-const RUN: usize = 1 << 14;
+const RUN: u64 = 1 << 14;
 
 /// A rule of your own for one heap. [`Rule::custom`](crate::Rule::custom) puts it to use.
 ///
@@ -71,10 +71,10 @@ impl Custom {
                     mark(option.heaps(), values, seen)?;
                     count += 1;
                     if count == RUN {
-                        charge(mem::take(&mut count), ticker)?;
+                        ticker.add(mem::take(&mut count) * OPTION_NODES)?;
                     }
                 }
-                charge(count, ticker)
+                Ok(ticker.add(count * OPTION_NODES)?)
             }),
         }
     }
@@ -83,17 +83,19 @@ impl Custom {
     where
         I: IntoIterator<Item: AsRef<[u64]>> + 'static,
     {
-        let rule = Arc::new(Named(name.to_owned(), options));
+        let name = name.to_owned();
+        let rule = Arc::new(Named { name, options });
         Self {
             rule: rule.clone(),
             mark_options: Box::new(move |values, seen, ticker| {
-                let mut options = rule.1(values.len() as u64).into_iter();
+                let mut options = (rule.options)(values.len() as u64).into_iter();
                 loop {
                     // A fold runs each part of a chain as a loop of its own.
-                    let count = options.by_ref().take(RUN).try_fold(0, |count, option| {
-                        mark(option.as_ref(), values, seen).map(|()| count + 1)
-                    })?;
-                    charge(count, ticker)?;
+                    let count = (options.by_ref().take(RUN as usize))
+                        .try_fold(0, |count, option| {
+                            mark(option.as_ref(), values, seen).map(|()| count + 1)
+                        })?;
+                    ticker.add(count * OPTION_NODES)?;
                     if count < RUN {
                         return Ok(());
                     }
@@ -104,7 +106,10 @@ impl Custom {
 }
 
 /// A function that lists options, with its name.
-struct Named<F>(String, F);
+struct Named<F> {
+    name: String,
+    options: F,
+}
 
 impl<F, I> HeapRule for Named<F>
 where
@@ -112,27 +117,24 @@ where
     I: IntoIterator<Item: AsRef<[u64]>> + 'static,
 {
     fn options(&self, heap: u64) -> Lazy<'_, Remains> {
-        let options = self.1(heap).into_iter();
+        let options = (self.options)(heap).into_iter();
         Box::new(options.map(|parts| Remains::new(parts.as_ref().iter().copied())))
     }
 
     fn name(&self) -> &str {
-        &self.0
+        &self.name
     }
-}
-
-#[inline]
-fn charge(options: usize, ticker: &mut Ticker) -> Result<(), Error> {
-    Ok(ticker.add(options as u64 * OPTION_NODES)?)
 }
 
 /// Marks the Grundy value of one option of the heap that comes after `values`.
 #[inline(always)]
 fn mark(parts: &[u64], values: &[u16], seen: &mut [bool]) -> Result<(), Error> {
     let heap = values.len() as u64;
-    let add = |sum: u16, &left: &u64| match left {
-        _ if left < heap => Ok(sum ^ values[left as usize]),
-        _ => Err(Error::HeapNotReduced { heap, left }),
+    let add = |sum: u16, &left: &u64| {
+        if left >= heap {
+            return Err(Error::HeapNotReduced { heap, left });
+        }
+        Ok(sum ^ values[left as usize])
     };
     // Nearly every option has one part or two, which need no loop.
     let value = match parts {

@@ -50,6 +50,7 @@ impl Mex {
         let seen = self.seen.as_mut_slice();
         seen.fill(false);
         mark(seen)?;
+        // One comparison passes over a whole run of values that options have.
         let runs = seen.as_chunks::<32>().0.iter();
         let full = 32 * runs.take_while(|&&run| run == [true; 32]).count();
         let least = full + seen[full..].iter().take_while(|&&seen| seen).count();

@@ -41,8 +41,10 @@ impl Game {
     pub fn parse_played(&self, text: &str) -> Result<Code, Error> {
         let symbols = self.symbols_in(text)?;
         let digits = self.legal_digits(&symbols)?;
-        let listed = self.lists(&digits).then(|| self.code(&digits));
-        Ok(listed.unwrap_or_else(|| self.folding().spell(&symbols)))
+        if self.lists(&digits) {
+            return Ok(self.code(&digits));
+        }
+        Ok(self.folding().spell(&symbols))
     }
 
     /// Reads an answer of this game's kind.

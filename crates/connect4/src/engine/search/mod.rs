@@ -19,7 +19,6 @@ use super::position::Node;
 use super::table::{LocalTable, Record, SharedTable};
 use super::tactics::Tactics;
 use super::team::Team;
-
 use crate::book::Books;
 
 /// A step of the search that does not recurse. Unoptimised code keeps room for all that it inlines,
