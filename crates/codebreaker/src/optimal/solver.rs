@@ -101,7 +101,6 @@ impl Solver {
                 start,
                 opener,
                 policies: &[Policy::Entropy],
-
                 max_guesses: self.max_guesses.unwrap_or(u32::MAX),
                 meter,
                 workers,

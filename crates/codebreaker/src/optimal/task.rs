@@ -27,7 +27,6 @@ pub(crate) struct Task<'a> {
     pub opener: Option<(Code, Digits)>,
     /// The search starts from the best tree of these.
     pub policies: &'a [Policy],
-
     pub max_guesses: u32,
     pub meter: &'a Meter,
     pub workers: Workers,
@@ -143,7 +142,6 @@ impl Task<'_> {
                 _ => self.meter,
             };
             let planner = Planner::new(game, policy, size, meter)?;
-
             let tree = planner.tree(self.start.clone(), self.opener(), self.workers)?;
             best.offer(tree, self);
         }

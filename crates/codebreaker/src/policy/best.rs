@@ -53,7 +53,6 @@ impl BestGuesses<'_> {
             Scoring::Marks => 3 << 25,
         };
         let limit = MOST_LISTED.min(most_scores / sieve.count());
-
         let (best, is_sampled) = match planner.best(&position, self.count, limit) {
             Err(Error::Limit { .. }) => (self.best_of_sample(&planner)?, true),
             best => (best?, false),
