@@ -12,8 +12,8 @@ use crate::{Advice, Boards, Code, Error, Game, Policy, Ranking, Sieve, Strategy}
 
 /// Chooses guesses and builds strategies. It holds only options, so one solver serves any game.
 ///
-/// No result depends on the number of threads. For a [`Budget`], a node is one guess scored against
-/// one secret. In [hard mode](crate::Game::with_hard_mode), only the guesses that it allows are
+/// No guess or total depends on the number of threads. For a [`Budget`], a node is one guess scored
+/// against one secret. In [hard mode](crate::Game::with_hard_mode), only the guesses that it allows are
 /// chosen.
 #[derive(Clone, Debug, Default)]
 #[must_use]

@@ -18,6 +18,7 @@ impl Solver {
     ///
     /// It speaks of the strategies that keep to this solver's opener, cap and choice of guesses.
     /// Writing it takes a search of its own, of about the length of [`optimal`](Self::optimal)'s.
+    /// Several threads may find other claims from run to run; one thread always writes the same text.
     ///
     /// ```
     /// # use perfectplay_codebreaker::{Budget, Game, Sieve, Solver};
