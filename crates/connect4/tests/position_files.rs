@@ -1,19 +1,9 @@
 //! Files with a position on each line: plain, as a table, or as JSON.
 
+mod reading;
+
 use perfectplay_connect4::{Board, Connect4, Error, Id, Line, Notation, PositionFile, Reading};
-
-fn standard() -> Notation {
-    Notation::new(Connect4::STANDARD)
-}
-
-fn read_file(notation: Notation, text: &str) -> Vec<Result<Reading, Error>> {
-    let mut file = PositionFile::new(notation);
-    let position = |line| match file.read_line(line) {
-        Line::Position(_, reading) => Some(reading),
-        _ => None,
-    };
-    text.lines().filter_map(position).collect()
-}
+use reading::{read_file, standard};
 
 fn games(text: &str) -> Vec<String> {
     let game = |it: Result<Reading, Error>| {

@@ -1,28 +1,17 @@
 //! Every form of one position as text.
 
 mod games;
+mod reading;
 
 use games::{boards, seeded};
 use perfectplay_connect4::{
-    BadCells, Board, Colour, Connect4, Error, Line, Notation, PositionFile, Reading, Score, Side,
+    BadCells, Board, Colour, Connect4, Error, Notation, Reading, Score, Side,
 };
 use proptest::prelude::*;
+use reading::{read_file, standard};
 
 fn complaint(rules: Connect4, text: &str) -> String {
     rules.parse(text).unwrap_err().to_string()
-}
-
-fn standard() -> Notation {
-    Notation::new(Connect4::STANDARD)
-}
-
-fn read_file(notation: Notation, text: &str) -> Vec<Result<Reading, Error>> {
-    let mut file = PositionFile::new(notation);
-    let position = |line| match file.read_line(line) {
-        Line::Position(_, reading) => Some(reading),
-        _ => None,
-    };
-    text.lines().filter_map(position).collect()
 }
 
 proptest! {
